@@ -1,0 +1,1 @@
+"""Builds the MeCab dictionary: UniDic + text -> labelled words -> lexicon -> costs -> dictionary."""
