@@ -1,0 +1,83 @@
+"""A labelled corpus on disk, so that labelling is done once and no step needs it all in memory."""
+
+import csv
+import re
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from kanaseg import conllu
+from kanaseg.dict_build.labeller import Labeller
+from kanaseg.dict_build.unidic import Form
+from kanaseg.errors import KanasegError
+from kanaseg.files import read_lines
+from kanaseg.normalise import sentence_spans
+from kanaseg.script import has_hiragana, has_kanji
+
+BOUNDARY = Form("", "", "", "", "", "", "", "")  # form 0, which starts the corpus and ends each sentence
+_FORMS, _IDS = "forms.csv", "words.u32"
+_BLOCK = 1 << 21
+_is_japanese = re.compile("[ぁ-ヶ一-鿿]").search
+
+
+class Corpus:
+    def __init__(self, folder: Path) -> None:
+        with (folder / _FORMS).open(encoding="utf-8", newline="") as file:
+            self.forms = [Form(*row) for row in csv.reader(file)]
+        self.ids = np.memmap(folder / _IDS, "<u4", "r")
+
+    def blocks(self) -> Iterator[np.ndarray]:
+        """The ids, a part at a time. Each part starts with the last id of the one before, so no pair is lost."""
+        return (np.asarray(self.ids[start : start + _BLOCK + 1]) for start in range(0, len(self.ids) - 1, _BLOCK))
+
+    def counts(self) -> np.ndarray:
+        return np.sum([np.bincount(block[1:], minlength=len(self.forms)) for block in self.blocks()], axis=0)
+
+
+def open_corpus(inputs: Sequence[Path], folder: Path, encoding: str = "utf-8", seed: int = 0) -> Corpus:
+    """Label text and CoNLL-U files, and folders of them, into `folder`. A labelled corpus alone is used as it is."""
+    if len(inputs) == 1 and (inputs[0] / _FORMS).exists():
+        return Corpus(inputs[0])
+    files = list(_files(inputs))
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / _FORMS).unlink(missing_ok=True)  # written last, so it marks a whole corpus
+    numbers = {BOUNDARY: 0}
+    with (folder / _IDS).open("wb") as ids:
+        array("I", [0]).tofile(ids)
+        for forms in tqdm(_sentences(files, Labeller(seed), encoding), "labelling", unit=" sentences", delay=2):
+            array("I", [numbers.setdefault(form, len(numbers)) for form in (*forms, BOUNDARY)]).tofile(ids)
+    if len(numbers) == 1:
+        raise KanasegError(f"no Japanese sentence in {', '.join(map(str, inputs))}; give ordinary kanji-kana text")
+    with (folder / _FORMS).open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(numbers)
+    return Corpus(folder)
+
+
+def _files(inputs: Iterable[Path]) -> Iterator[Path]:
+    for path in inputs:
+        if path.is_dir():
+            yield from _files(sorted(child for child in path.iterdir() if not child.name.startswith(".")))
+        elif path.exists():
+            yield path
+        else:
+            raise KanasegError(f"{path} does not exist; name a text file or a folder of them")
+
+
+def _sentences(files: list[Path], labeller: Labeller, encoding: str) -> Iterator[list[Form]]:
+    for path in files:
+        if ".conllu" in map(str.lower, path.suffixes):
+            for sentence in conllu.read(path, encoding):
+                yield labeller.label_words(*zip(*((w.form, w.tag, w.lemma) for w in sentence.words), strict=True))
+            continue
+        for line in read_lines(path, encoding):
+            for start, end in sentence_spans(line):
+                if _is_japanese(line, start, end) and not _is_garbled(forms := labeller.label(line[start:end])):
+                    yield forms
+
+
+def _is_garbled(forms: list[Form]) -> bool:
+    """Where UniDic meets hiragana that it does not know, its cuts are no guide."""
+    return any(not form.lexeme and has_hiragana(form.written) and not has_kanji(form.written) for form in forms)
