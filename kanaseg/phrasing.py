@@ -81,17 +81,14 @@ def _ends_compound(tokens: Sequence[Token], at: int) -> bool:
     word, after = tokens[at], tokens[at + 1]
     if word.tag in ("補助記号-一般", "記号-一般", "記号-文字", "名詞-数詞"):
         return False
-    after_number = at > 0 and tokens[at - 1].tag == "名詞-数詞"
     if word.surface in (",", ".", "，", "．"):
-        return not (after_number and after.tag == "名詞-数詞")
+        return not (at and tokens[at - 1].tag == after.tag == "名詞-数詞")
     if word.tag == "代名詞":
         return "助数詞" not in after.tag
     if not word.tag.startswith(("名詞", "接尾辞-名詞的", "形状詞-一般")):
         return True
     if word.tag.endswith("副詞可能"):
         return word.reading not in _COMPOUNDING and after.reading != "び"
-    if after_number and "助数詞" in word.tag and after.tag.endswith("サ変可能"):
-        return True
     if word.reading in _DISTRICTS and "地名" in after.tag:
         return True
     return word.reading in _CLOSING or (after.tag == "接頭辞" and after.reading in ("お", "ご"))
