@@ -95,13 +95,15 @@ def read_words(path: str | os.PathLike[str], encoding: str = "utf-8") -> list[Us
     found: list[UserWord] = []
     for place, cells in rows:
         found += _words(place, [cells[at] if at is not None and at < len(cells) else "" for at in columns])
+    if not found:
+        raise KanasegError(f"{path} has no words; save the list again, with one word a row")
     return list(dict.fromkeys(found))
 
 
 def _rows(path: Path, encoding: str) -> Iterator[tuple[str, list[str]]]:
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise KanasegError(f"{path} is a workbook; save the sheet as CSV in UTF-8")
-    lines = ["\n" if line.startswith(("#", "sep=")) else line + "\n" for line in read_lines(path, encoding)]
+    lines = ["\n" if line.startswith(("#", "sep=", "```")) else line + "\n" for line in read_lines(path, encoding)]
     separator = max(_SEPARATORS, key=lambda mark: sum(mark in line for line in lines))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     start = 1
@@ -149,8 +151,8 @@ def _words(place: str, cells: list[str]) -> list[UserWord]:
         )
     elif any(rest):
         problem = "there are more than three columns; keep spelling, pos and kanji, or name them in a header"
-    elif re.search(f'[{_SEPARATORS}"\n]', spelling + kanji):
-        problem = "a cell holds a separator, a quote or a line break; give one word a row, and use one separator"
+    elif re.search(f'[{_SEPARATORS}"\x00-\x1f]', spelling + kanji):
+        problem = "a cell holds a separator, quote or control character; give one word a row, and use one separator"
     elif len(parts) > 1 and any(part.isascii() or _key(part) in _TAGS for part in parts):
         problem = f"{spelling!r} holds a space; put commas between columns, and the header spelling under any title"
     elif len(kanji_parts) != len(parts):

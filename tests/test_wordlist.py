@@ -61,6 +61,7 @@ def test_a_full_name_is_two_words(tmp_path):
         (",人名,結衣", "the spelling is empty"),
         ("ゆい,人名,結衣,3", "there are more than three columns"),
         ("ゆい 人名", "'ゆい 人名' holds a space"),
+        ("ゆい\x00", "a cell holds a separator, quote or control character"),
         ("ゆい;人名", "a cell holds a separator"),
         ('"ゆい,人名\nけんた', "a cell holds a separator"),
         ("やまだ たろう,,山田太郎", "'やまだ たろう' and '山田太郎' are spaced differently"),
@@ -70,6 +71,11 @@ def test_a_full_name_is_two_words(tmp_path):
 def test_errors_name_the_line(tmp_path, row, message):
     with pytest.raises(KanasegError, match=f"words.csv, line 3: {message}"):
         read(tmp_path, f"ぽよ,名詞\n\n{row}\n")
+
+
+def test_a_failed_export_is_refused(tmp_path):
+    with pytest.raises(KanasegError, match="has no words"):
+        read(tmp_path, "spelling,pos\n,\n")
 
 
 def test_a_workbook_is_refused(tmp_path):
@@ -92,6 +98,7 @@ def test_whatever_a_user_passes(tmp_path):
 @given(
     st.lists(
         st.builds(UserWord, st.text("あいカー", min_size=1), st.sampled_from([NAME, "副詞"]), st.text("山田")),
+        min_size=1,
         unique=True,
     ),
     st.sampled_from(",;\t"),
