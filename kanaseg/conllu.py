@@ -1,4 +1,4 @@
-"""Reads CoNLL-U."""
+"""Reads CoNLL-U. `formats.conllu` writes it."""
 
 import re
 from collections.abc import Iterator
@@ -11,6 +11,19 @@ from kanaseg.files import read_lines
 
 _INFLECTING = re.compile("(助動詞|(?:動詞|形容詞)-[^-]+|接尾辞-(?:動詞|形容詞)的)-(.+)").fullmatch
 _NOT_A_WORD = re.compile(r"\d+[-.]\d+").fullmatch  # a multiword range or an empty node
+_ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n", "|": r"\p", "\\": r"\\"}
+_UNESCAPES = {code: character for character, code in _ESCAPES.items()}
+
+
+def escape(value: str) -> str:
+    """A value as the MISC column holds it, with the escapes that UD defines for SpacesAfter."""
+    return re.sub(r"[\s|\\]", lambda match: _ESCAPES.get(match[0], f"\\u{ord(match[0]):04X}"), value)
+
+
+def unescape(value: str) -> str:
+    if "\\" not in value:
+        return value
+    return re.sub(r"\\(?:[strnp\\]|u([0-9A-F]{4}))", lambda m: _UNESCAPES.get(m[0]) or chr(int(m[1], 16)), value)
 
 
 def split_xpos(xpos: str) -> tuple[str, str]:
@@ -76,7 +89,7 @@ def _sentence(comments: dict[str, str], rows: list[tuple[str, list[str]]]) -> Se
         if not form or start < 0 or text[end:start].strip():
             raise KanasegError(f"{place}: FORM {form!r} is not what comes next in '# text'; make them agree")
         end = start + len(form)
-        features = {key: value for key, _, value in (item.partition("=") for item in misc.split("|") if item)}
+        features = {key: unescape(value) for key, _, value in (item.partition("=") for item in misc.split("|")) if key}
         words.append(Word(form, lemma, upos, xpos, int(head) if head else None, deprel, features, start, end))
     if text[end:].strip():
         raise KanasegError(f"{rows[-1][0]}: '# text' goes on after the last word; make them agree")
