@@ -41,6 +41,7 @@ _EXPRESSIONS = """
 """
 # Homophones of the words above that keep their meaning: えきに ついて, うたを もって.
 _LITERAL = frozenset(["着く", "寄る", "置く", "撮る", "取る", "渡る", "当たる", "連れる"])
+_NOUN_STARTS = ("名詞", "接頭辞", "形状詞", "補助記号-括弧開")
 
 _Context = list[frozenset[str]]
 
@@ -75,15 +76,17 @@ def _is_quoting(tokens: Sequence[Token], at: int) -> bool:
     return (
         _reads(tokens, at - 1, [frozenset(["と"]), frozenset(["いう", "いっ"])])
         and after < len(tokens)
-        and tokens[after].tag.startswith(("名詞", "接頭辞", "形状詞", "助詞-準体助詞", "補助記号-括弧開"))
+        and (tokens[after].reading == "の" or tokens[after].tag.startswith(_NOUN_STARTS))
     )
 
 
 def _reads(tokens: Sequence[Token], start: int, context: _Context) -> bool:
-    words = tokens[max(start, 0) : start + len(context)]
-    return start >= 0 and len(words) == len(context) and all(_key(w) in c for w, c in zip(words, context, strict=True))
+    return 0 <= start <= len(tokens) - len(context) and all(
+        _key(tokens, at) in choices for at, choices in enumerate(context, start)
+    )
 
 
-def _key(token: Token) -> str:
+def _key(tokens: Sequence[Token], at: int) -> str:
     """The で of よんで is て, unlike that of こうえんで."""
-    return "て" if token.reading == "で" and token.tag == "助詞-接続助詞" else token.reading
+    reading = tokens[at].reading
+    return "て" if reading == "で" and at and "音便" in tokens[at - 1].inflection else reading

@@ -49,10 +49,12 @@ def _starts_phrase(tokens: Sequence[Token], at: int) -> bool:
     before, word = tokens[at - 1], tokens[at]
     if before.tag in (_OPENING, "接頭辞"):
         return False
-    if word.tag == _OPENING:
+    if word.tag == _OPENING or (before.surface == "、" and not word.tag.startswith("補助記号")):
         return True
     if word.tag == "形状詞-助動詞語幹":
         return before.tag == "連体詞" or (before.reading, before.tag) == ("の", "助詞-格助詞")  # ゆめの ような
+    if word.tag.startswith("接尾辞-名詞的") and before.tag.startswith(("助詞", "連体詞")):
+        return True  # nothing here takes a suffix, so this is a noun that sounds like one
     if word.tag.startswith((*_BOUND, "接尾辞", "補助記号")) or is_grammar(tokens, at):
         return False
     if word.tag.startswith(_PREDICATE):
@@ -83,6 +85,8 @@ def _ends_compound(tokens: Sequence[Token], at: int) -> bool:
         return False
     if word.surface in (",", ".", "，", "．"):
         return not (at and tokens[at - 1].tag == after.tag == "名詞-数詞")
+    if word.tag == "動詞-一般":
+        return not word.inflection.endswith("連用形-一般")  # まち|じかん
     if word.tag == "代名詞":
         return "助数詞" not in after.tag
     if not word.tag.startswith(("名詞", "接尾辞-名詞的", "形状詞-一般")):

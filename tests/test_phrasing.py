@@ -44,7 +44,7 @@ def sentence(names):
         form = name.removesuffix("2")
         _, *known = entry.split(":")
         lemma, base = [*known, form, form][:2]
-        inflection = "型;連用形-一般" if len(known) == 2 else ""
+        inflection = f"型;連用形-{'撥音便' if form.endswith('ん') else '一般'}" if len(known) == 2 else ""
         tokens.append(Token(form, at, at + len(form), tag, inflection, form, "", lemma, lemma, base, "X"))
         at += len(form)
     return tokens
