@@ -13,11 +13,16 @@ from kanaseg.errors import KanasegError
 _OPENERS: dict[str, Callable[..., IO[str]]] = {".gz": gzip.open, ".xz": lzma.open}  # type: ignore[dict-item]
 
 
+def opener(path: Path) -> Callable[..., IO[str]]:
+    """`open`, or its like for a file whose name says that it is compressed."""
+    return _OPENERS.get(path.suffix.lower(), open)
+
+
 def read_lines(path: Path | None, encoding: str = "utf-8") -> Iterator[str]:
     """The lines of a plain, .gz or .xz file (or of standard input), without line ends or a byte-order mark."""
     name = path or "standard input"
     if path:
-        file = _OPENERS.get(path.suffix.lower(), open)(path, "rt", encoding=encoding, errors="surrogateescape")
+        file = opener(path)(path, "rt", encoding=encoding, errors="surrogateescape")
     else:
         file = open(sys.stdin.fileno(), encoding=encoding, errors="surrogateescape", closefd=False)  # noqa: SIM115
     number = 1

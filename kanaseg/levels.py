@@ -43,7 +43,9 @@ def vocabulary(tokens: Sequence[Token]) -> Iterator[Entry]:
             at += size
             continue
         token = tokens[at]
-        if token.tag.startswith(_CONTENT) and not is_grammar(tokens, at):
+        # The じ of ろくじ and the ご of にほんご are not the rarer words that the lists spell alike.
+        bound = at and tokens[at - 1].tag.startswith(("名詞-数詞", "名詞-固有名詞")) and len(token.lemma) == 1
+        if token.tag.startswith(_CONTENT) and not (bound or token.lemma.isascii() or is_grammar(tokens, at)):
             yield Entry(token.lemma_reading, token.lemma, level(token.lemma, token.lemma_reading))
         at += 1
 

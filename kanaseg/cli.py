@@ -1,0 +1,57 @@
+"""Cut Japanese written in kana into words. Each line of input gets one record, and the output is always UTF-8."""
+
+import argparse
+import sys
+from pathlib import Path
+
+import kanaseg
+from kanaseg import options, streaming
+from kanaseg.errors import reported
+from kanaseg.formats.rendering import DOCUMENT_FORMATS, FORMATS, Renderer
+
+
+def main(argv: list[str] | None = None) -> None:
+    args = _arguments(argv)
+    with reported("kanaseg", extra="ud" if args.parse else None):
+        try:
+            _run(args)
+        except BrokenPipeError:
+            sys.exit(141)  # as a shell reports any filter whose reader has left
+
+
+def _run(args: argparse.Namespace) -> None:
+    with streaming.output(args.output, [*args.files, *args.words]) as file:
+        renderer = Renderer(options.segmenter(args), args.format, args.cuts, args.parse)
+        batches = streaming.batches(args.files, args.encoding)
+        results = (
+            map(renderer.render, batches)
+            if args.jobs == 1
+            else streaming.in_processes(renderer.render, batches, args.jobs)
+        )
+        names = ", ".join(path.name for path in args.files if path)
+        renderer.write(results, file, title=names.encode(errors="replace").decode() or "kanaseg")
+
+
+def _arguments(argv: list[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="kanaseg", description=__doc__)
+    add = parser.add_argument
+    add("files", nargs="*", type=_path, metavar="FILE", help="plain, .gz or .xz text (default, or -: standard input)")
+    add("-O", "--format", choices=FORMATS, metavar="FORMAT", help=f"one of {', '.join(FORMATS)} (default: wakati)")
+    add("-N", "--cuts", type=options.count, metavar="N", help="give up to N different cuts of each line")
+    add("-o", "--output", type=_path, metavar="FILE", help="write to FILE, which changes only if all goes well")
+    add("-j", "--jobs", type=options.count, default=1, metavar="N", help="use N processes")
+    add("--parse", action="store_true", help="write dependency trees as CoNLL-U (needs kanaseg[ud])")
+    options.add_segmenter_options(parser)
+    add("-v", "--version", action="version", version=f"kanaseg {kanaseg.__version__}")
+    args = parser.parse_intermixed_args(argv)
+    args.files = args.files or [None]
+    args.format = args.format or ("conllu" if args.parse else "wakati")
+    if args.parse and args.format != "conllu":
+        parser.error(f"--parse writes CoNLL-U; leave out -O {args.format}")
+    if args.cuts and args.format in DOCUMENT_FORMATS:
+        parser.error(f"{args.format} holds one cut of each line; leave out -N, or use -O json")
+    return args
+
+
+def _path(name: str) -> Path | None:
+    return None if name == "-" else Path(name)

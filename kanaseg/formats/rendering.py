@@ -1,0 +1,99 @@
+"""Analyses batches of lines no further than the chosen format needs, and writes them in it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import IO, TYPE_CHECKING, Any
+
+from kanaseg.formats import lines
+from kanaseg.streaming import Batch
+
+if TYPE_CHECKING:
+    from kanaseg import Segmenter
+    from kanaseg.levels import Entry
+
+_LINE_FORMATS = {
+    "wakati": lines.wakati,
+    "mecab": lines.mecab,
+    "json": lines.json_line,
+    "kanji": lines.kanji,
+    "corrected": lines.corrected,
+    "phrases": lines.phrases,
+}
+DOCUMENT_FORMATS = ("conllu", "html")  # these have no room for alternative cuts
+FORMATS = (*_LINE_FORMATS, *DOCUMENT_FORMATS)
+_LONG = 10_000  # a line of more characters is analysed a sentence at a time, so that its tokens need not all be held
+
+
+@dataclass(frozen=True)
+class Renderer:
+    """`render` does the work, in any process; `write` puts its results together."""
+
+    segmenter: "Segmenter"
+    format: str = "wakati"
+    cuts: int | None = None
+    parse: bool = False
+
+    def render(self, batch: Batch) -> Iterator[Any]:
+        if self.format == "conllu":
+            yield from self._conllu(batch)
+        elif self.format == "html":
+            from kanaseg.formats import page
+
+            for text in batch.lines:
+                yield from page.paragraph(text, self.segmenter.sentences(text))
+        elif self.cuts:
+            for text in batch.lines:
+                yield from self._alternatives(text, self.cuts)
+        elif self.format == "wakati":
+            yield "".join([" ".join(words) + "\n" for words in self.segmenter.segment_many(batch.lines)])
+        else:
+            for text, sentences in zip(batch.lines, self._analyses(batch.lines), strict=True):
+                yield from _LINE_FORMATS[self.format](text, sentences)
+
+    def write(self, results: Iterable[Iterable[Any]], file: IO[str], title: str) -> None:
+        if self.format != "html":
+            for pieces in results:
+                file.writelines(pieces)
+                file.flush()
+            return
+        from kanaseg.formats import page
+
+        vocabulary: Counter[Entry] = Counter()
+        file.write(page.head(title))
+        for pieces in results:
+            for piece in pieces:
+                file.write(piece.markup)
+                vocabulary.update(piece.vocabulary)
+            file.flush()
+        file.write(page.foot(vocabulary))
+
+    def _analyses(self, texts: list[str]) -> Iterator[lines.Sentences]:
+        if self.format == "phrases" or any(len(text) > _LONG for text in texts):
+            return map(self.segmenter.sentences, texts)
+        return ([tokens] for tokens in self.segmenter.analyze_many(texts))
+
+    def _alternatives(self, text: str, count: int) -> Iterator[str]:
+        cuts = [cut for cut in self.segmenter.nbest(text, count) if cut.tokens]
+        if self.format == "json":
+            yield lines.json_cuts(text, cuts)
+            return
+        for cut in cuts:
+            yield from _LINE_FORMATS[self.format](text, [cut.tokens])
+        yield "\n"  # lines differ in how many cuts they have
+
+    def _conllu(self, batch: Batch) -> Iterator[str]:
+        from kanaseg.formats.conllu import Row, paragraph
+
+        analyses: Iterable[Iterable[Sequence[Row]]]
+        if self.parse:
+            from kanaseg.ud import trees
+
+            analyses = trees(batch.lines, self.segmenter)
+        else:
+            analyses = (
+                ([(token, None, "") for token in tokens] for tokens in self.segmenter.sentences(text))
+                for text in batch.lines
+            )
+        for number, (text, sentences) in enumerate(zip(batch.lines, analyses, strict=True), batch.first):
+            yield from paragraph(number, text, sentences)

@@ -1,0 +1,35 @@
+"""The command-line options that `kanaseg` and `kanaseg-eval` share."""
+
+import argparse
+from pathlib import Path
+
+from kanaseg.segmenter import METHODS, Segmenter
+from kanaseg.wordlist import read_words
+
+
+def add_segmenter_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("-d", "--model", type=Path, metavar="FOLDER", help="a model of your own (default: the shipped one)")
+    add("--method", choices=METHODS, default="default", metavar="NAME", help=f"one of {', '.join(METHODS)}")
+    add("--words", type=Path, action="append", default=[], metavar="FILE", help="your own words, as a list or CSV")
+    add("--no-spelling", action="store_true", help="assume that the text is spelt correctly")
+    add("--encoding", type=_encoding, default="utf-8", metavar="NAME", help="of all that is read (default: utf-8)")
+
+
+def segmenter(args: argparse.Namespace, nbest: int | None = None) -> Segmenter:
+    words = [word for path in args.words for word in read_words(path, args.encoding)]
+    return Segmenter(model=args.model, method=args.method, nbest=nbest, words=words, spelling=not args.no_spelling)
+
+
+def count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
+    return int(text)
+
+
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except LookupError:
+        raise argparse.ArgumentTypeError(f"{name!r} is unknown; try utf-8, utf-16, cp932 or euc-jp") from None
+    return name
