@@ -1,0 +1,1 @@
+"""Scores kanaseg against gold files."""
