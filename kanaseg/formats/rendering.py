@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import IO, TYPE_CHECKING, Any
 
-from kanaseg.formats import lines
+from kanaseg.formats import conllu, lines
+from kanaseg.segmenter import Segmenter
 from kanaseg.streaming import Batch
 
 if TYPE_CHECKING:
-    from kanaseg import Segmenter
     from kanaseg.levels import Entry
 
 _LINE_FORMATS = {
@@ -29,14 +29,15 @@ _LONG = 10_000  # a line of more characters is analysed a sentence at a time, so
 class Renderer:
     """`render` does the work, in any process; `write` puts its results together."""
 
-    segmenter: "Segmenter"
+    segmenter: Segmenter
     format: str = "wakati"
     cuts: int | None = None
     parse: bool = False
 
     def render(self, batch: Batch) -> Iterator[Any]:
         if self.format == "conllu":
-            yield from self._conllu(batch)
+            for at, rows in enumerate(self._rows(batch.lines)):
+                yield from conllu.paragraph(batch.first + at, batch.lines[at], rows)
         elif self.format == "html":
             from kanaseg.formats import page
 
@@ -82,18 +83,11 @@ class Renderer:
             yield from _LINE_FORMATS[self.format](text, [cut.tokens])
         yield "\n"  # lines differ in how many cuts they have
 
-    def _conllu(self, batch: Batch) -> Iterator[str]:
-        from kanaseg.formats.conllu import Row, paragraph
-
-        analyses: Iterable[Iterable[Sequence[Row]]]
+    def _rows(self, texts: list[str]) -> Iterator[Iterable[Sequence[conllu.Row]]]:
         if self.parse:
             from kanaseg.ud import trees
 
-            analyses = trees(batch.lines, self.segmenter)
-        else:
-            analyses = (
-                ([(token, None, "") for token in tokens] for tokens in self.segmenter.sentences(text))
-                for text in batch.lines
-            )
-        for number, (text, sentences) in enumerate(zip(batch.lines, analyses, strict=True), batch.first):
-            yield from paragraph(number, text, sentences)
+            return trees(texts, self.segmenter)
+        return (
+            ([(token, None, "") for token in tokens] for tokens in self.segmenter.sentences(text)) for text in texts
+        )
