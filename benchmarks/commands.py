@@ -18,7 +18,6 @@ from sample import add_sample_options, sample
 
 from kanaseg.errors import KanasegError, reported
 
-
 # A child's peak memory starts at its parent's, so each command is run from a small process of its own.
 _STOPWATCH = """
 import resource, subprocess, sys, time

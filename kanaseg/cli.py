@@ -1,6 +1,7 @@
 """Cut Japanese written in kana into words. Each line of input gets one record, and the output is always UTF-8."""
 
 import argparse
+import signal
 import sys
 from pathlib import Path
 
@@ -12,11 +13,9 @@ from kanaseg.formats.rendering import DOCUMENT_FORMATS, FORMATS, Renderer
 
 def main(argv: list[str] | None = None) -> None:
     args = _arguments(argv)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # unwind, so that no draft or worker is left behind
     with reported("kanaseg", extra="ud" if args.parse else None):
-        try:
-            _run(args)
-        except BrokenPipeError:
-            sys.exit(141)  # as a shell reports any filter whose reader has left
+        _run(args)
 
 
 def _run(args: argparse.Namespace) -> None:

@@ -15,6 +15,7 @@ from kanaseg.errors import KanasegError
 from kanaseg.files import opener, read_lines
 
 T = TypeVar("T")
+_STDIN, _STDOUT = 0, 1
 _BATCH = 30_000  # characters: enough to hide the cost of a call or of a trip to a worker
 
 
@@ -25,7 +26,7 @@ class Batch(NamedTuple):
 
 
 def batches(paths: Sequence[Path | None], encoding: str) -> Iterator[Batch]:
-    """The lines of the inputs (None is standard input). A line never waits in a batch for one that is yet to come."""
+    """The lines of the inputs (None is standard input). A line from a pipe or a terminal does not wait for the next."""
     first, size = 1, 0
     lines: list[str] = []
     try:
@@ -89,19 +90,22 @@ def _run_worker(batch: Batch) -> list[Any]:
 @contextmanager
 def output(path: Path | None, inputs: Sequence[Path | None]) -> Iterator[IO[str]]:
     """Standard output, or a file that takes the place of `path` only if the block ends well. Never one of `inputs`."""
-    old = os.fstat(sys.stdout.fileno()) if path is None else path.stat() if path.exists() else None
+    old = os.fstat(_STDOUT) if path is None else path.stat() if path.exists() else None
     regular = old is None or stat.S_ISREG(old.st_mode)
     sources = [_stat(source) for source in inputs]  # also finds a missing input before any work is done
     if old and regular and any(os.path.samestat(old, source) for source in sources):
         raise KanasegError(f"{path or 'standard output'} is also an input; write to another file")
     if path is None or not regular:
-        with open(path or sys.stdout.fileno(), "w", encoding="utf-8", newline="\n", closefd=bool(path)) as file:
-            yield file
+        try:
+            with open(path or _STDOUT, "w", encoding="utf-8", newline="\n", closefd=bool(path)) as file:
+                yield file
+        except BrokenPipeError:
+            sys.exit(141)  # quietly, as any filter ends when its reader has left
         return
     target = path.resolve()
     if not target.parent.is_dir():
         raise KanasegError(f"{path.parent} is no folder; make it first")
-    draft = target.with_name(f".kanaseg-{os.getpid()}.tmp")
+    draft = target.with_name(f".kanaseg-{os.urandom(4).hex()}.tmp")
     try:
         with opener(path)(draft, "xt", encoding="utf-8", newline="\n") as file:
             if old:
@@ -113,8 +117,8 @@ def output(path: Path | None, inputs: Sequence[Path | None]) -> Iterator[IO[str]
 
 
 def _stat(path: Path | None) -> os.stat_result:
-    return os.stat(path or sys.stdin.fileno())
+    return os.stat(path or _STDIN)
 
 
 def _stdin_is_ready() -> bool:
-    return os.name == "posix" and bool(select([sys.stdin], [], [], 0)[0])  # elsewhere, select takes no pipe
+    return os.name == "posix" and bool(select([_STDIN], [], [], 0)[0])  # elsewhere, select takes no pipe

@@ -5,9 +5,10 @@ A gold file is CoNLL-U, or a .tsv or .txt file of sentences with spaces between 
 
 import argparse
 import json
+from itertools import starmap
 from pathlib import Path
 
-from kanaseg import conllu, options
+from kanaseg import conllu, options, streaming
 from kanaseg.errors import KanasegError, reported
 from kanaseg.evaluation.confidence import confidence_figures
 from kanaseg.evaluation.phrases import phrase_figures, spacing_figures
@@ -20,17 +21,18 @@ from kanaseg.segmenter import Segmenter
 
 def main(argv: list[str] | None = None) -> None:
     args = _arguments(argv)
-    with reported("kanaseg-eval", extra="ud" if args.parse else None):
+    with reported("kanaseg-eval", extra="ud" if args.parse else None), streaming.output(None, args.gold) as out:
         segmenter = options.segmenter(args, args.nbest)
         for path in args.gold:
             score = _score_spaced if {".tsv", ".txt"} & set(map(str.lower, path.suffixes)) else _score_conllu
             figures, notes = score(path, segmenter, args)
+            name = str(path).encode(errors="replace").decode()
             if args.json:
-                rounded = {name: round(value, 2) for name, value in figures.items()}
-                record = {"file": str(path), **rounded, **({"differences": notes} if args.differences else {})}
-                print(json.dumps(record, ensure_ascii=False), flush=True)
+                rounded = {key: round(value, 2) for key, value in figures.items()}
+                record = {"file": name, **rounded, **({"differences": notes} if args.differences else {})}
+                print(json.dumps(record, ensure_ascii=False), file=out, flush=True)
             else:
-                print(path, *notes, *(_row(name, value) for name, value in figures.items()), sep="\n", flush=True)
+                print(name, *notes, *starmap(_row, figures.items()), sep="\n", file=out, flush=True)
 
 
 def _score_conllu(path: Path, segmenter: Segmenter, args: argparse.Namespace) -> tuple[Figures, list[str]]:

@@ -13,11 +13,11 @@ GOLD = """\
 
 
 @pytest.fixture
-def evaluate(tmp_path, capsys):
+def evaluate(tmp_path, capfd):
     def evaluate(text, *args, name="gold.conllu"):
         (tmp_path / name).write_text(text, encoding="utf-8")
         main([str(tmp_path / name), *args])
-        return capsys.readouterr().out
+        return capfd.readouterr().out
 
     return evaluate
 
