@@ -7,15 +7,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-from tqdm import tqdm
 
 from kanaseg import conllu
 from kanaseg.dict_build.labeller import Labeller
+from kanaseg.dict_build.progress import progress
 from kanaseg.dict_build.unidic import Form
 from kanaseg.errors import KanasegError
 from kanaseg.files import read_lines
 from kanaseg.normalise import sentence_spans
-from kanaseg.script import has_hiragana, has_kanji
+from kanaseg.script import has_hiragana, has_kanji, has_katakana
 
 BOUNDARY = Form("", "", "", "", "", "", "", "")  # form 0, which starts the corpus and ends each sentence
 _FORMS, _IDS = "forms.csv", "words.u32"
@@ -47,7 +47,7 @@ def open_corpus(inputs: Sequence[Path], folder: Path, encoding: str = "utf-8", s
     numbers = {BOUNDARY: 0}
     with (folder / _IDS).open("wb") as ids:
         array("I", [0]).tofile(ids)
-        for forms in tqdm(_sentences(files, Labeller(seed), encoding), "labelling", unit=" sentences", delay=2):
+        for forms in progress(_sentences(files, Labeller(seed), encoding), "labelling", unit=" sentences"):
             array("I", [numbers.setdefault(form, len(numbers)) for form in (*forms, BOUNDARY)]).tofile(ids)
     if len(numbers) == 1:
         raise KanasegError(f"no Japanese sentence in {', '.join(map(str, inputs))}; give ordinary kanji-kana text")
@@ -79,5 +79,8 @@ def _sentences(files: list[Path], labeller: Labeller, encoding: str) -> Iterator
 
 
 def _is_garbled(forms: list[Form]) -> bool:
-    """Where UniDic meets hiragana that it does not know, its cuts are no guide."""
+    """UniDic's cuts are no guide where it meets hiragana that it does not know, or a whole sentence in katakana."""
+    unknown = "".join(form.written for form in forms if not form.lexeme)
+    if unknown and not any(has_hiragana(form.written) for form in forms):
+        return bool(has_katakana(unknown))
     return any(not form.lexeme and has_hiragana(form.written) and not has_kanji(form.written) for form in forms)

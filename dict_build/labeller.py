@@ -89,16 +89,16 @@ def _parse_line(line: str) -> tuple[Form, ...]:
     if form.lexeme or not is_katakana(form.written.replace("・", "")):
         return (form,)
     # MeCab takes a run of katakana for one unknown word, even where it is a list of names or a compound.
-    words = [word for part in form.written.replace("・", " ・ ").split() for word in _split_compound(part)]
+    words = [word for part in form.written.replace("・", " ・ ").split() for word in split_compound(part)]
     return tuple(next(iter(forms_written(word)), unknown_form(word, form.tag)) for word in words)
 
 
-def _split_compound(word: str, parts: int = 4) -> list[str]:
+def split_compound(word: str, parts: int = 4) -> list[str]:
     """The word as known words of three kana or more, if it can be."""
     known = unidic.rows_by_spelling()
     if parts > 1 and word not in known:
         for cut in range(min(len(word) - 3, 12), 2, -1):
-            if word[:cut] in known and (rest := _split_compound(word[cut:], parts - 1))[-1] in known:
+            if word[:cut] in known and (rest := split_compound(word[cut:], parts - 1))[-1] in known:
                 return [word[:cut], *rest]
     return [word]
 

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain, pairwise
 from pathlib import Path
 
-from tqdm import tqdm
 
 from kanaseg import conllu, manifest
 from kanaseg.dict_build import corrections
 from kanaseg.dict_build.alignment import align, align_index
 from kanaseg.dict_build.corrections import JOIN, KEEP, Corrections, Weights
 from kanaseg.dict_build.labeller import Labeller
+from kanaseg.dict_build.progress import progress
 from kanaseg.dict_build.unidic import Form
 from kanaseg.errors import reported
 from kanaseg.files import read_lines
@@ -71,7 +71,7 @@ def read_jmdict(path: Path) -> dict[str, list[str]]:
 def learn_compounds(jmdict: dict[str, list[str]], labeller: Labeller) -> dict[str, list[str]]:
     """JMdict's compounds without particles, cut as the labeller cuts them, where a word has another reading."""
     compounds = {}
-    for written, readings in tqdm(jmdict.items(), "compounds", disable=None):
+    for written, readings in progress(jmdict.items(), "compounds"):
         forms = labeller.cut(normalise(written)[0])
         if not 1 < len(forms) <= corrections.LONGEST_COMPOUND or any(f.tag.startswith("助") for f in forms):
             continue
@@ -83,7 +83,7 @@ def learn_compounds(jmdict: dict[str, list[str]], labeller: Labeller) -> dict[st
 
 
 def read_by_people(path: Path, labeller: Labeller, held_out: bool) -> Iterator[Read]:
-    for number, line in enumerate(tqdm(read_lines(path), path.name, disable=None)):
+    for number, line in enumerate(progress(read_lines(path), path.name)):
         if (number % HELD_OUT == 0) == held_out:
             sentence, given = (normalise(part)[0] for part in line.split("\t"))
             forms = labeller.cut(sentence)
@@ -93,7 +93,7 @@ def read_by_people(path: Path, labeller: Labeller, held_out: bool) -> Iterator[R
 
 def read_by_index(path: Path, labeller: Labeller, jmdict: dict[str, list[str]]) -> Iterator[Read]:
     usual = {written: readings[0] for written, readings in jmdict.items()}
-    for line in tqdm(read_lines(path), path.name, disable=None):
+    for line in progress(read_lines(path), path.name):
         sentence, index = (normalise(part)[0] for part in line.split("\t"))
         forms = labeller.cut(sentence)
         readings = zip(forms, align_index(forms, index, usual), strict=True)
@@ -109,7 +109,7 @@ def learn_readings(sentences: Iterable[Read], learned: Corrections) -> dict[str,
                 features = corrections.reading_features(forms, at, proposed)
                 examples[forms[at].written].append((features, {proposed: odds}, right))
     misread = {word: found for word, found in examples.items() if any(right not in prior for _, prior, right in found)}
-    return {word: fit(found) for word, found in tqdm(misread.items(), "readings", disable=None)}
+    return {word: fit(found) for word, found in progress(misread.items(), "readings")}
 
 
 def misread_shares(path: Path, learned: Corrections) -> dict[str, float]:

@@ -39,7 +39,7 @@ def checked(folder: Path, name: str) -> Path:
     if not listed:
         raise ModelError(f"the model in {folder} has no {name}; train it, or use the shipped model")
     for file, digest in listed.items():
-        if not (folder / file).is_file() or _checksum(folder / file) != digest:
+        if not (folder / file).is_file() or checksum(folder / file) != digest:
             raise ModelError(f"{folder / file} is missing or damaged; {_REMEDY}")
     return folder / name
 
@@ -66,7 +66,7 @@ def staged(folder: Path, base: Path | None = None) -> Iterator[tuple[Path, dict[
                 shutil.copytree(source, draft, dirs_exist_ok=True, copy_function=shutil.copyfile)
         yield draft, manifest
         files = sorted(path for path in draft.rglob("*") if path.is_file() and path.name != NAME)
-        manifest["files"] = {path.relative_to(draft).as_posix(): _checksum(path) for path in files}
+        manifest["files"] = {path.relative_to(draft).as_posix(): checksum(path) for path in files}
         text = json.dumps({**manifest, "format": FORMAT}, ensure_ascii=False, indent=1, sort_keys=True)
         (draft / NAME).write_text(text + "\n", encoding="utf-8")
         try:
@@ -78,6 +78,6 @@ def staged(folder: Path, base: Path | None = None) -> Iterator[tuple[Path, dict[
                 old.rename(folder)
 
 
-def _checksum(path: Path) -> str:
+def checksum(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,4 +1,4 @@
-"""The command-line options that `kanaseg` and `kanaseg-eval` share."""
+"""The command-line options that the commands share."""
 
 import argparse
 from pathlib import Path
@@ -13,7 +13,12 @@ def add_segmenter_options(parser: argparse.ArgumentParser) -> None:
     add("--method", choices=METHODS, default="default", metavar="NAME", help=f"one of {', '.join(METHODS)}")
     add("--words", type=Path, action="append", default=[], metavar="FILE", help="your own words, as a list or CSV")
     add("--no-spelling", action="store_true", help="assume that the text is spelt correctly")
-    add("--encoding", type=_encoding, default="utf-8", metavar="NAME", help="of all that is read (default: utf-8)")
+    add_encoding(parser)
+
+
+def add_encoding(parser: argparse.ArgumentParser) -> None:
+    about = "of all that is read (default: utf-8)"
+    parser.add_argument("--encoding", type=_encoding, default="utf-8", metavar="NAME", help=about)
 
 
 def segmenter(args: argparse.Namespace, nbest: int | None = None) -> Segmenter:

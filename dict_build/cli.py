@@ -1,0 +1,53 @@
+"""Build a kana dictionary for MeCab from UniDic, with costs learned from the text, or UniDic's own if there is none."""
+
+import argparse
+import shutil
+import tempfile
+from pathlib import Path
+
+from kanaseg import manifest
+from kanaseg.dict_build import options
+from kanaseg.errors import KanasegError, reported
+
+_NOTICE = Path("licences", "unidic.txt")
+
+
+def main(argv: list[str] | None = None) -> None:
+    parser = options.parser_for(__doc__)
+    parser.add_argument(
+        "--frequencies",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="lines of a word, a tab and its count, to rank the words that the text lacks; may be repeated",
+    )
+    parser.add_argument("--keep-labels", type=Path, metavar="FOLDER", help="save the labelled text, to use as TEXT later")
+    args = parser.parse_args(argv)
+    if args.base and args.frequencies:
+        parser.error("--frequencies is for a new dictionary; leave it or --base out")
+    options.show_progress()
+    with reported("kanaseg-build-dict", extra="build"):
+        _build(args)
+
+
+def _build(args: argparse.Namespace) -> None:
+    from kanaseg.dict_build import build, corpus, weights
+
+    if args.base and not args.text:
+        raise KanasegError("--base needs text to adapt to; name the text before --base")
+    with manifest.staged(args.output, args.base) as (draft, about), tempfile.TemporaryDirectory() as scratch:
+        frequencies = weights.read_frequencies(args.frequencies, args.encoding)
+        labels = args.keep_labels or Path(scratch)
+        text = corpus.open_corpus(args.text, labels, args.encoding, args.seed) if args.text else None
+        sources = options.names(args.text + args.frequencies)
+        if text and args.base:
+            build.adapt(draft, args.base, text)
+            about["sources"]["dictionary"] = [*about["sources"].get("dictionary", []), *sources]
+        else:
+            build.build(draft, text, frequencies)
+            about["sources"]["dictionary"] = ["unidic-lite", *sources]
+            about["numbering"] = manifest.checksum(draft / "entries.npz")
+        about["scores"].pop("word_f1", None)  # they were the old dictionary's
+        (draft / _NOTICE).parent.mkdir(exist_ok=True)
+        shutil.copyfile(manifest.SHIPPED / _NOTICE, draft / _NOTICE)

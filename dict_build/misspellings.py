@@ -1,0 +1,79 @@
+"""Beginners' misspellings of the common words, as further spellings that cost more."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+
+from kanaseg.lexicon import KNOWN, Entry
+from kanaseg.mistakes import PENALTIES
+from kanaseg.script import is_hiragana, katakana
+
+_LEAST_EXPECTED = 0.03  # a misspelling is listed if text the size of the training text would hold it this often
+_PARTICLES = {"は": "わ", "を": "お", "へ": "え"}
+_A, _I, _U = "あかがさざただなはばぱまやらわゃぁ", "いきぎしじちぢにひびぴみりぃ", "うくぐすずつづぬふぶぷむゆるゅぅ"
+_E, _O = "えけげせぜてでねへべぺめれぇ", "おこごそぞとどのほぼぽもよろょぉ"
+_PLAIN, _VOICED = "かきくけこさしすせそたちつてとはひふへほ", "がぎぐげござじずぜぞだぢづでどばびぶべぼ"
+_H, _B, _P = "はひふへほ", "ばびぶべぼ", "ぱぴぷぺぽ"
+_LONG = f"(?<=[{_O}])[うお]|(?<=[{_U}])う|(?<=[{_E}])[いえ]|(?<=[{_A}])あ|(?<=[{_I}])い"
+
+
+def _swaps(old: str, new: str) -> list[tuple[str, str]]:
+    return list(zip(old, new, strict=True))
+
+
+# For each kind of mistake, patterns and what the learner writes in their place.
+_RULES = {
+    "long-vowel-dropped": [(f"{_LONG}|(?<=.)ー", "")],
+    "long-vowel-by-sound": [
+        (f"(?<=[{_O}])う", "お"),
+        (f"(?<=[{_E}])い", "え"),
+        (f"(?<=[{_O}])お", "う"),
+        (_LONG, "ー"),
+        *((f"(?<=[{row}])ー", row[0]) for row in (_A, _I, _U, _E, _O)),
+    ],
+    "long-vowel-added": [(f"(?<=[{_O[1:]}ゅ])(?![うおーっん])", "う"), (f"(?<=[{_E[1:]}])(?![いえーっん])", "い")],
+    "small-tsu-dropped": [("っ", "")],
+    "small-tsu-added": [(f"(?<=[^っんー])(?=[{_PLAIN[:15]}{_P}])", "っ")],
+    "small-kana-large": _swaps("ゃゅょっぁぃぅぇぉ", "やゆよつあいうえお"),
+    "voicing-mark-dropped": _swaps(_VOICED + _P, _PLAIN + _H),
+    "voicing-mark-added": _swaps(_PLAIN + _H, _VOICED + _P),
+    "voicing-mark-swapped": _swaps(_B + _P, _P + _B),
+    "ji-zu": _swaps("じぢずづ", "ぢじづず"),
+    "n-dropped": [("(?<=.)ん", "")],
+}
+_COMPILED = {kind: [(re.compile(pattern), new) for pattern, new in rules] for kind, rules in _RULES.items()}
+_EVERYWHERE = ("long-vowel-by-sound", "small-kana-large")  # a habit, so こーひー becomes こおひい
+
+
+def misspelt(reading: str) -> Iterator[tuple[str, str]]:
+    """Each misspelling of a word, and its kind."""
+    for kind, rules in _COMPILED.items():
+        habit = reading
+        for pattern, new in rules:
+            for match in pattern.finditer(reading):
+                yield reading[: match.start()] + new + reading[match.end() :], kind
+                if kind in _EVERYWHERE and habit[match.start()] == match[0]:
+                    habit = habit[: match.start()] + new + habit[match.end() :]
+        if habit != reading:
+            yield habit, kind
+
+
+def misspellings(entries: Sequence[Entry]) -> Iterator[tuple[str, int, str]]:
+    """Each misspelling, its entry's number and its kind."""
+    for number, entry in enumerate(entries):
+        reading, word = entry.reading, entry.words[0]
+        least = math.log(_LEAST_EXPECTED / entry.weight) if entry.kind == KNOWN and is_hiragana(reading) else 0
+        if -least < min(PENALTIES.values()):
+            continue
+        found = {}
+        if reading in _PARTICLES and word.tag.startswith("助詞"):
+            found[_PARTICLES[reading]] = "particle"
+        elif word.pronunciation.endswith("ワ") and reading.endswith("は"):  # こんにちは
+            found[reading[:-1] + "わ"] = "particle"
+        for spelling, kind in misspelt(reading):
+            if len(spelling) > 1 and -least >= PENALTIES[kind]:
+                found.setdefault(spelling, kind)
+        for spelling, kind in found.items():
+            yield spelling, number, kind
+            if word.kanji == katakana(reading) and len(spelling) > 2:
+                yield katakana(spelling), number, kind

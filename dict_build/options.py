@@ -1,0 +1,48 @@
+"""What kanaseg-build-dict and kanaseg-train-lm have in common."""
+
+import argparse
+import logging
+from pathlib import Path
+
+from kanaseg import manifest
+from kanaseg.options import add_encoding
+
+
+def parser_for(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument(
+        "text",
+        nargs="*",
+        type=Path,
+        help="kanji-kana text or .conllu (plain, .gz or .xz), folders of them, or one folder that --keep-labels made",
+    )
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="MODEL", help="the model folder")
+    parser.add_argument(
+        "--base",
+        type=Path,
+        nargs="?",
+        const=manifest.SHIPPED,
+        metavar="MODEL",
+        help="adapt this model to the text; with no MODEL, the shipped one",
+    )
+    parser.add_argument("--seed", type=whole_number, default=0, help="for every random choice (default: 0)")
+    add_encoding(parser)
+    return parser
+
+
+def whole_number(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text} is not a whole number")
+    return int(text)
+
+
+def show_progress() -> None:
+    log = logging.getLogger("kanaseg")
+    log.setLevel(logging.INFO)
+    log.addHandler(logging.StreamHandler())
+    log.propagate = False
+
+
+def names(paths: list[Path]) -> list[str]:
+    """For a manifest, which should not give away where the files were."""
+    return list(dict.fromkeys(path.resolve().name for path in paths))

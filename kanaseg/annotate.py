@@ -1,0 +1,62 @@
+"""Makes tokens of the chosen paths."""
+
+from collections.abc import Iterator, Sequence
+
+from kanaseg.confidence import confidences
+from kanaseg.homophones import Homophones
+from kanaseg.lattice import Node
+from kanaseg.lexicon import KNOWN, STAND_IN, Word
+from kanaseg.network import Network
+from kanaseg.pos import provisional_pos
+from kanaseg.script import has_hiragana, hiragana, katakana
+from kanaseg.search import word_starts, words_of
+from kanaseg.sentences import Sentence
+from kanaseg.tokens import Token
+from kanaseg.user_words import UserWords
+
+_new = tuple.__new__  # a third of the time that Token(...) takes
+_NUMBER = "名詞-数詞"
+# A noun that can be a verb or an adjective is one before these: べんきょう|する, げんき|な.
+_TURNS = {"サ変": ("VERB", {"する", "できる", "出来る", "いたす", "致す"}), "形状詞": ("ADJ", {"だ", "です"})}
+
+
+def annotate(
+    sentences: Sequence[Sentence], homophones: Homophones, network: Network | None, user_words: UserWords | None
+) -> Iterator[list[Token]]:
+    paths = [sentence.path() for sentence in sentences]
+    for sentence, path, choices in zip(sentences, paths, homophones.choose(paths, network), strict=True):
+        if (nodes := words_of(path)) is not path:
+            choices = [choices[step] for step in word_starts(path)]
+        source, base, tokens = sentence.source, sentence.start, []
+        parts = zip(nodes, choices, sentence.spans(nodes), confidences(sentence, nodes), strict=True)
+        for node, (word, alternatives), (start, end), confidence in parts:
+            unknown, suggestion = False, None
+            if node.kind != KNOWN:
+                word = _described(node, word, source[start:end], user_words)
+                unknown = node.kind != STAND_IN and word.tag != _NUMBER
+            elif node.mistake:
+                suggestion = word.reading if has_hiragana(source, start, end) else katakana(word.reading)
+            place = source[start:end], base + start, base + end
+            about = provisional_pos(word.tag), unknown, confidence, alternatives, suggestion, node.mistake or None
+            tokens.append(_new(Token, place + word[:7] + about))
+        _resolve_pos(tokens)
+        yield tokens
+
+
+def _described(node: Node, word: Word, surface: str, user_words: UserWords | None) -> Word:
+    """A word that the lexicon lacks stands for itself."""
+    text = node.text.lstrip()
+    reading, kanji = hiragana(text), surface
+    if node.kind == STAND_IN and user_words:
+        given = user_words[text]
+        reading, kanji = hiragana(given.spelling), given.kanji or given.spelling
+    return Word(word.tag, "", reading, katakana(reading), kanji, kanji, reading, 0.0)
+
+
+def _resolve_pos(tokens: list[Token]) -> None:
+    for at, token in enumerate(tokens[:-1]):
+        if token.pos == "NOUN" and token.tag.endswith("可能"):
+            following = tokens[at + 1]
+            for kind, (pos, lemmas) in _TURNS.items():
+                if kind in token.tag and following.lemma in lemmas:
+                    tokens[at : at + 2] = token._replace(pos=pos), following._replace(pos="AUX")

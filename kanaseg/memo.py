@@ -1,0 +1,20 @@
+"""A cache at a dictionary's speed."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+Key, Value = TypeVar("Key"), TypeVar("Value")
+_LIMIT = 1 << 16
+
+
+class Memo(dict[Key, Value]):
+    """A function's results by their argument. It starts again when it is full, so memory stays flat."""
+
+    def __init__(self, function: Callable[[Key], Value]) -> None:
+        self._function = function
+
+    def __missing__(self, key: Key) -> Value:
+        if len(self) >= _LIMIT:
+            self.clear()
+        value = self[key] = self._function(key)
+        return value

@@ -1,0 +1,64 @@
+"""Runs a trained pair of LSTMs."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from kanaseg import manifest
+
+_ROWS = 32  # for one run: more would fall out of the processor's cache
+_NO_CANDIDATES = {"places": np.zeros((0, 2), np.int64), "headword": np.zeros(0, np.int32), "word_class": np.zeros(0, np.int32)}
+
+
+def file_name(unit: str) -> str:
+    return f"{unit}.onnx"
+
+
+class Network:
+    """A row's results never depend on the other rows. Threads can share it."""
+
+    def __init__(self, folder: Path, unit: str) -> None:
+        import onnxruntime  # a tenth of a second that `method="lattice"` need not pay
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 3
+        options.enable_mem_pattern = False  # it would keep a plan for every shape of batch
+        path = manifest.checked(folder, file_name(unit))
+        self._run = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"]).run
+
+    def scores(self, rows: Sequence[list[int]]) -> list[tuple[float, float]]:
+        """Each row's log probability: forward of all symbols but the first, and backward of all but the last."""
+        found = [(0.0, 0.0)] * len(rows)
+        for numbers, feed in _batches(rows):
+            forward, backward = self._run(["forward", "backward"], feed | _NO_CANDIDATES)
+            for number, ahead, back in zip(numbers, forward.T.tolist(), backward.T.tolist(), strict=True):
+                size = len(rows[number]) - 1
+                found[number] = sum(ahead[:size]), sum(back[:size])
+        return found
+
+    def choices(self, rows: Sequence[list[int]], candidates: Sequence[np.ndarray]) -> list[np.ndarray]:
+        """How well words suit their contexts. A row's candidates are rows of place, headword and word class."""
+        found = [np.zeros(0)] * len(rows)
+        for numbers, feed in _batches(rows):
+            sizes = [len(candidates[number]) for number in numbers]
+            asked = np.concatenate([candidates[number] for number in numbers])
+            feed["places"] = np.stack([asked[:, 0], np.repeat(np.arange(len(numbers), dtype=np.int64), sizes)], axis=1)
+            (scores,) = self._run(["choices"], feed | {"headword": asked[:, 1], "word_class": asked[:, 2]})
+            at = 0
+            for number, size in zip(numbers, sizes, strict=True):
+                found[number] = scores[at : (at := at + size)]
+        return found
+
+
+def _batches(rows: Sequence[list[int]]) -> Iterator[tuple[list[int], dict[str, np.ndarray]]]:
+    """Rows of about one length together, so that little is padding."""
+    lengths = list(map(len, rows))
+    order = sorted(range(len(rows)), key=lengths.__getitem__)
+    for start in range(0, len(rows), _ROWS):
+        numbers = order[start : start + _ROWS]
+        padding = [0] * lengths[numbers[-1]]
+        symbols = np.array([rows[number] + padding[lengths[number] :] for number in numbers], np.int32)
+        yield numbers, {"symbols": symbols.T.copy(), "lengths": np.array([lengths[n] for n in numbers], np.int32)}

@@ -1,0 +1,75 @@
+"""Divides a sentence into stretches at sure boundaries, so that N paths are spent on one doubt at a time."""
+
+import math
+import re
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from kanaseg.lattice import BREAKS, Lattice, Node, Route
+from kanaseg.lexicon import FIRST, NAT, NEXT
+from kanaseg.user_words import UserWords
+
+Stretch = list[Route]  # the paths through one part of a sentence, the cheapest first
+_LOOK_AHEAD = 12  # characters: where a stretch is cut short, its last words are left to the next one
+
+
+class Search(NamedTuple):
+    most: int  # paths for a stretch
+    margin: float = math.inf  # nats that a path may cost beyond the best
+    longest: int = 256  # characters in a stretch
+    breaks: bool = False  # whether a stretch also ends at punctuation and を
+
+
+_next_break = re.compile(f"[{BREAKS}]*+[^{BREAKS}]*+[{BREAKS}]*").match
+
+
+def stretches(text: str, lattice: Lattice, search: Search, words: UserWords | None) -> Iterator[Stretch]:
+    """`text` is normalised, and has no space at either end."""
+    start, before = 0, ""
+    most, margin, longest, breaks = search
+    while start < len(text):
+        end = limit = min(start + longest, len(text))
+        if breaks:
+            end = _next_break(text, start, limit).end()  # type: ignore[union-attr]
+        if words:
+            end = words.past_any_word(text, start, end)
+        paths = paths_through(text[start:end], lattice, words, most, margin, before)
+        if limit <= end < len(text):
+            paths, size = _cut_short(paths)
+            end = start + size
+        yield paths
+        start, before = end, paths[0][1][-1].text.lstrip()
+
+
+def paths_through(text: str, lattice: Lattice, words: UserWords | None, most: int, margin: float, before: str) -> Stretch:
+    if words:
+        return words.paths(lattice, text, most, margin * NAT, before)
+    return lattice.paths(text, most, margin * NAT, before)
+
+
+def _cut_short(paths: Stretch) -> tuple[Stretch, int]:
+    """End a stretch that no break ended, where most of its paths agree."""
+    ends = [{end: count for count, end in enumerate(accumulate(len(n.text) for n in nodes), 1)} for _, nodes in paths]
+    best, size = paths[0][1], max(ends[0])
+    inner = [end for end, count in ends[0].items() if end <= size - _LOOK_AHEAD and best[count].kind != NEXT]
+    cut = max(inner, key=lambda end: (end > size // 3, sum(end in other for other in ends), end), default=size)
+    kept: dict[tuple[Node, ...], float] = {}
+    for (cost, nodes), counts in zip(paths, ends, strict=True):
+        if cut in counts:
+            kept.setdefault(tuple(nodes[: counts[cut]]), cost)
+    return [(cost, list(nodes)) for nodes, cost in kept.items()], cut
+
+
+def word_starts(nodes: list[Node]) -> list[int]:
+    """The steps that begin a word. The others continue an unknown one."""
+    joined = (b.kind == NEXT and a.kind in (FIRST, NEXT) and b.text[0] != " " for a, b in pairwise(nodes))
+    return [0, *(step for step, joins in enumerate(joined, 1) if not joins)]
+
+
+def words_of(nodes: list[Node]) -> list[Node]:
+    """The path with the pieces of each unknown word joined. A word's text keeps the space before it."""
+    if NEXT not in [node.kind for node in nodes]:
+        return nodes
+    words = (nodes[first:last] for first, last in pairwise([*word_starts(nodes), len(nodes)]))
+    return [w[0] if len(w) == 1 else w[0]._replace(text="".join([node.text for node in w])) for w in words]

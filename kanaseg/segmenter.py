@@ -1,0 +1,165 @@
+"""The segmenter: text -> sentences -> lattice paths -> reranked path -> words or tokens."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any, TypeVar
+
+from kanaseg import alternatives, manifest, phrasing, rerank
+from kanaseg.annotate import annotate
+from kanaseg.errors import KanasegError
+from kanaseg.lexicon import UNITS
+from kanaseg.model import load
+from kanaseg.search import Search
+from kanaseg.sentences import Sentence, sentences
+from kanaseg.tokens import Cut, Token
+from kanaseg.user_words import UserWords
+from kanaseg.wordlist import user_words
+
+METHODS = ("default", "lattice", *(f"{unit}-{way}" for unit in reversed(UNITS) for way in ("forward", "backward")))
+MOST_PATHS = 512
+_DEFAULT = Search(most=12, margin=6.0, longest=64, breaks=True)
+_PAPER = Search(most=8)
+_BATCH = 4000  # characters that are read ahead, for the networks to take together
+
+Item = TypeVar("Item")
+
+
+class Segmenter:
+    """Cuts Japanese into UniDic short-unit words. It is immutable: threads can share it, and it pickles.
+
+    model: a folder made by kanaseg-build-dict; by default, the shipped model.
+    method: one of METHODS.
+    nbest: how many paths the language models choose among.
+    words: words to add, as a file or as a list of spellings or (spelling, part of speech, kanji).
+    spelling: whether to read misspelt words as the words that were meant.
+    """
+
+    def __init__(
+        self,
+        model: str | os.PathLike[str] | None = None,
+        method: str = "default",
+        nbest: int | None = None,
+        words: Any = (),
+        spelling: bool = True,
+    ) -> None:
+        if method not in METHODS:
+            raise KanasegError(f"there is no method {method!r}; choose one of {', '.join(METHODS)}")
+        self.model = manifest.SHIPPED if model is None else Path(model).resolve()
+        own_words = user_words(words)
+        self._settings = model and self.model, method, nbest, own_words, spelling
+        self._parts = parts = load(self.model)
+        self._lattice = parts.lattices[bool(spelling)]
+        self._words = UserWords(own_words, parts.lexicon.tags) if own_words else None
+        self._rerank: Callable[[Sequence[Sentence]], None]
+        if method == "lattice" or (method == "default" and "word" not in parts.units):
+            self._search, self._rerank = Search(most=1), lambda _: None
+        elif method == "default":
+            self._search, self._rerank = _DEFAULT, partial(rerank.by_both, network=parts.networks["word"])
+        else:
+            unit, direction = method.split("-")
+            model_of_unit = {"network": parts.networks[unit], "lexicon": parts.lexicon, "unit": unit}
+            self._search = _PAPER
+            self._rerank = partial(rerank.by_mean_per_word, backward=direction == "backward", **model_of_unit)
+        if nbest is not None and _checked("nbest", nbest) and self._search.most > 1:
+            self._search = self._search._replace(most=nbest)
+
+    def __reduce__(self) -> tuple[type, tuple]:
+        return type(self), self._settings
+
+    def segment(self, text: str) -> list[str]:
+        """The words, as the user wrote them."""
+        return next(self._by_text([text], _surfaces))
+
+    def analyze(self, text: str) -> list[Token]:
+        """The words, with all that is known about each."""
+        return next(self._by_text([text], self._tokens))
+
+    def segment_many(self, texts: Iterable[str]) -> Iterator[list[str]]:
+        """`segment` for each text: lazy, in order, and faster."""
+        return self._by_text(texts, _surfaces)
+
+    def analyze_many(self, texts: Iterable[str]) -> Iterator[list[Token]]:
+        """`analyze` for each text: lazy, in order, and faster."""
+        return self._by_text(texts, self._tokens)
+
+    def sentences(self, text: str) -> Iterator[list[Token]]:
+        """`analyze`, a sentence at a time."""
+        return filter(None, self._by_sentence([text], self._tokens))
+
+    def nbest(self, text: str, n: int) -> list[Cut]:
+        """Up to n different cuts, the likeliest first."""
+        _checked("n", n)
+        chosen = list(self._sentences(text))
+        self._rerank(chosen)
+        wide = [alternatives.widened(sentence, self._lattice, self._words, n) for sentence in chosen]
+        self._rerank(wide)
+        versions = alternatives.likeliest(chosen, wide, n)
+        return [Cut(tuple(t for tokens in self._tokens(version) for t in tokens), chance) for version, chance in versions]
+
+    def phrases(self, text: str) -> list[str]:
+        """The phrases (bunsetsu) that a children's book would put spaces between."""
+        return [span.surface for span in self.phrase_spans(text)]
+
+    def phrase_spans(self, text: str) -> list[phrasing.Span]:
+        """The phrases, with their places, headwords and tokens."""
+        return [span for tokens in self.sentences(text) for span in phrasing.phrases(tokens)]
+
+    def inflected(self, text: str) -> list[phrasing.Span]:
+        """The words, with each inflected one joined to its endings: のまなかった, with the headword 飲む."""
+        return [span for tokens in self.sentences(text) for span in phrasing.inflected(tokens)]
+
+    def _sentences(self, text: str) -> Iterator[Sentence]:
+        if not isinstance(text, str):
+            raise TypeError(f"the text must be a str, not {type(text).__name__}")
+        return sentences(text, self._lattice, self._search, self._words)
+
+    def _tokens(self, batch: Sequence[Sentence]) -> Iterator[list[Token]]:
+        network = self._parts.networks["word"] if "word" in self._parts.units else None
+        return annotate(batch, self._parts.homophones, network, self._words)
+
+    def _by_text(self, texts: Iterable[str], finish: Callable[[list[Sentence]], Iterator[list[Item]]]) -> Iterator[list[Item]]:
+        if isinstance(texts, str):
+            raise TypeError("give a list of texts; for one text, use segment or analyze")
+        found: list[Item] = []
+        for items in self._by_sentence(texts, finish):
+            if items is None:
+                yield found
+                found = []
+            else:
+                found += items
+
+    def _by_sentence(
+        self, texts: Iterable[str], finish: Callable[[list[Sentence]], Iterator[list[Item]]]
+    ) -> Iterator[list[Item] | None]:
+        """Each sentence's result, and None at the end of each text."""
+        for marked in self._batches(texts):
+            batch = list(filter(None, marked))
+            self._rerank(batch)
+            results = finish(batch)
+            for sentence in marked:
+                yield next(results) if sentence else None
+
+    def _batches(self, texts: Iterable[str]) -> Iterator[list[Sentence | None]]:
+        batch: list[Sentence | None] = []
+        size = 0
+        for text in texts:
+            for sentence in chain(self._sentences(text), [None]):
+                batch.append(sentence)
+                size += len(sentence.source) if sentence else 1
+                if size >= _BATCH:
+                    yield batch
+                    batch, size = [], 0
+        yield batch
+
+
+def _surfaces(batch: list[Sentence]) -> Iterator[list[str]]:
+    return map(Sentence.surfaces, batch)
+
+
+def _checked(name: str, n: int) -> int:
+    if not isinstance(n, int) or not 1 <= n <= MOST_PATHS:
+        raise KanasegError(f"{name} is {n!r}; give a whole number from 1 to {MOST_PATHS}")
+    return n

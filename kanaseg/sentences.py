@@ -1,0 +1,61 @@
+"""A text as sentences, each with the paths through it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from kanaseg.lattice import Lattice, Node
+from kanaseg.normalise import normalise, sentence_spans
+from kanaseg.script import has_hiragana, has_kanji, hiragana, kanji_in
+from kanaseg.search import Search, Stretch, stretches, words_of
+from kanaseg.user_words import UserWords
+
+LONGEST = 1000  # characters. A longer sentence comes in parts, which bounds the memory that any step needs.
+
+
+class Sentence(NamedTuple):
+    source: str  # as the user wrote it
+    start: int  # of the source, in the user's text
+    offsets: Sequence[int] | None  # in the source, of each character that the paths spell; None if they spell the source
+    stretches: list[Stretch]
+    kanji: float  # its share of the characters
+
+    def path(self) -> list[Node]:
+        return list(chain.from_iterable([paths[0][1] for paths in self.stretches]))
+
+    def spans(self, words: list[Node]) -> Iterator[tuple[int, int]]:
+        """Where each word is in the source."""
+        offsets, end = self.offsets or range(len(self.source) + 1), 0
+        for word in words:
+            yield offsets[end + (word.text[0] == " ")], offsets[end := end + len(word.text)]
+
+    def surfaces(self) -> list[str]:
+        words = words_of(self.path())
+        if self.offsets is None:
+            return [word.text for word in words]
+        return [self.source[start:end] for start, end in self.spans(words)]
+
+
+def sentences(text: str, lattice: Lattice, search: Search, words: UserWords | None) -> Iterator[Sentence]:
+    for start, end in sentence_spans(text):
+        source = text[start:end].lstrip()
+        start = end - len(source)
+        if not (source := source.rstrip()):
+            continue
+        normal, offsets = normalise(source)
+        kanji = len(kanji_in(normal)) / len(normal) if has_kanji(normal) else 0.0
+        if not has_hiragana(normal):  # katakana is evidence of a loanword only beside hiragana
+            normal, kanji = hiragana(normal), 0.0
+        found = stretches(normal, lattice, search, words)
+        if len(normal) <= LONGEST:
+            yield Sentence(source, start, None if normal == source and " " not in normal else offsets, list(found), kanji)
+            continue
+        part: list[Stretch] = []
+        first = last = 0
+        for paths in found:
+            part.append(paths)
+            last += sum(len(node.text) for node in paths[0][1])
+            if last - first >= LONGEST or last == len(normal):
+                own = [offset - offsets[first] for offset in offsets[first : last + 1]]
+                yield Sentence(source[offsets[first] : offsets[last]], start + offsets[first], own, part, kanji)
+                part, first = [], last
