@@ -17,6 +17,7 @@ from tempfile import TemporaryDirectory
 from sample import add_sample_options, sample
 
 from kanaseg.errors import KanasegError, reported
+from kanaseg.files import read_lines
 
 # A child's peak memory starts at its parent's, so each command is run from a small process of its own.
 _STOPWATCH = """
@@ -61,6 +62,14 @@ def time_segmenting(lines: list[str], characters: int, folder: Path) -> None:
     print(f"  two processes are {large / parallel:.2f} times as fast")
 
 
+def time_training(corpus: Path, model: Path) -> None:
+    size = sum(map(len, read_lines(corpus)))
+    timed(f"builder, {size:,} characters", "kanaseg-build-dict", corpus, "-o", model)
+    timed(
+        "trainer, one pass of the word model", "kanaseg-train-lm", corpus, "-o", model, "--unit", "word", "--epochs", 1
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     add_sample_options(parser, characters=10_000_000)
@@ -68,6 +77,8 @@ def main() -> None:
     args = parser.parse_args()
     with reported("commands.py"), TemporaryDirectory() as scratch:
         time_segmenting(sample(args), args.characters, Path(scratch))
+        if args.corpus:
+            time_training(args.corpus, Path(scratch, "model"))
 
 
 if __name__ == "__main__":
