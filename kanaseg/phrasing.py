@@ -86,7 +86,8 @@ def _ends_compound(tokens: Sequence[Token], at: int) -> bool:
     if word.surface in (",", ".", "，", "．"):
         return not (at and tokens[at - 1].tag == after.tag == "名詞-数詞")
     if word.tag == "動詞-一般":
-        return not word.inflection.endswith("連用形-一般")  # まち|じかん
+        ends_clause = at > 0 and tokens[at - 1].reading in ("を", "に")
+        return ends_clause or not word.inflection.endswith("連用形-一般")  # まち|じかん is one compound
     if word.tag == "代名詞":
         return "助数詞" not in after.tag
     if not word.tag.startswith(("名詞", "接尾辞-名詞的", "形状詞-一般")):
