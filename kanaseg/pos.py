@@ -2,6 +2,10 @@
 
 from functools import cache
 
+UNIVERSAL = frozenset(
+    "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
+)
+
 # The longest prefix of a tag decides.
 _TABLE = {
     "名詞": "NOUN",

@@ -1,0 +1,58 @@
+"""Universal Dependencies parsing, after Matsuda, Omura and Asahara (2019). It needs the extra `ud`.
+
+spaCy is imported at the first call, so that a command can report a missing extra in one line.
+"""
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import chain, islice
+from typing import TYPE_CHECKING
+
+from kanaseg.tokens import Token
+from kanaseg.ud.labels import Node
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+    from kanaseg.segmenter import Segmenter
+    from kanaseg.wordlist import Words
+
+__all__ = ["Node", "load_spacy", "parse", "trees"]
+_BATCH_SENTENCES = 200
+
+
+def load_spacy(
+    model: str | os.PathLike[str] | None = None,
+    *,
+    words: "Words" = (),
+    spelling: bool = True,
+    one_sentence: bool = False,
+) -> "Language":
+    """A new spaCy pipeline of kanaseg's tokenizer and parser. With `one_sentence`, each text gets one tree."""
+    from kanaseg.ud.pipeline import pipeline
+
+    return pipeline(model, words, spelling, one_sentence)
+
+
+_default_pipeline = cache(load_spacy)
+
+
+def parse(text: str) -> "Doc":
+    """The text as a parsed spaCy Doc."""
+    return _default_pipeline()(text)
+
+
+def trees(texts: Iterable[str], segmenter: "Segmenter", *, one_sentence: bool = False) -> Iterator[list[list[Node]]]:
+    """For each text, the trees of its sentences, by the parser of the segmenter's model. Lazy, and in order."""
+    from kanaseg.ud.parser import batches, load
+
+    parser = load(segmenter.model)
+    for batch in batches((sentences(text, segmenter, one_sentence) for text in texts), _BATCH_SENTENCES):
+        parsed = parser.parse(chain.from_iterable(batch))
+        yield from (list(islice(parsed, len(text))) for text in batch)
+
+
+def sentences(text: str, segmenter: "Segmenter", one_sentence: bool) -> list[list[Token]]:
+    return list(filter(None, [segmenter.analyze(text)] if one_sentence else segmenter.sentences(text)))

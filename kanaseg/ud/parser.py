@@ -1,0 +1,114 @@
+"""spaCy's transition-based parser over kanaseg's tokens, and its files."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+from spacy.pipeline import DependencyParser
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+from thinc.api import Model
+
+from kanaseg import manifest
+from kanaseg.tokens import Token
+from kanaseg.ud import network
+from kanaseg.ud.features import Vocabulary
+from kanaseg.ud.labels import Arc, Node, restore
+
+FOLDER = "parser"
+_BATCH_WORDS = 2000
+_LONGEST = 500  # words; a longer sentence is parsed in parts, whose roots hang from the last one's
+_Sized = TypeVar("_Sized", bound=Sized)
+
+
+class Parser:
+    """Parses sentences of tokens. A new one has no weights until it is trained or read."""
+
+    def __init__(
+        self, vocabulary: Vocabulary, vectors: np.ndarray, moves: dict[Any, dict[str, int]], shape: network.Shape
+    ) -> None:
+        self.vocabulary, self.vectors, self.moves, self.shape = vocabulary, vectors, moves, shape
+        self.model = network.build(shape, len(vocabulary.names), vectors)
+        self.engine = DependencyParser(Vocab(), self.model, update_with_oracle_cut_size=0)
+        self.engine.moves.initialize_actions(moves)
+        self.engine.set_output(self.engine.moves.n_moves)
+
+    def parse(self, sentences: Iterable[Sequence[Token]]) -> Iterator[list[Node]]:
+        """A tree for each sentence, in order."""
+        for batch in batches(sentences, _BATCH_WORDS):
+            parts = self._arcs(tokens[at : at + _LONGEST] for tokens in batch for at in range(0, len(tokens), _LONGEST))
+            for tokens in batch:
+                arcs: list[Arc] = []
+                for at in range(0, len(tokens), _LONGEST):
+                    part = next(parts)
+                    arcs += [Arc(at + head if head < len(part) else len(tokens), label) for head, label in part]
+                yield restore(tokens, arcs)
+
+    def _arcs(self, sentences: Iterable[Sequence[Token]]) -> Iterator[list[Arc]]:
+        for batch in batches(sentences, _BATCH_WORDS):
+            docs = [self.doc(tokens) for tokens in batch]
+            self.engine.set_annotations(docs, self.engine.predict(docs))
+            yield from ([Arc(word.head.i, word.dep_) for word in doc[:-1]] for doc in docs)
+
+    def doc(self, tokens: Sequence[Token]) -> Doc:
+        """One sentence and the virtual end token. Its words are blanks, so that spaCy keeps none of the user's."""
+        size = len(tokens) + 1
+        rows = {network.ROWS: self.vocabulary.encode(tokens)}
+        return Doc(self.engine.vocab, ["_"] * size, sent_starts=[i == 0 for i in range(size)], user_data=rows)
+
+    def parameters(self) -> dict[str, tuple[Model, str]]:
+        layers = [layer for layer in self.model.walk(order="dfs_pre") if layer.param_names]
+        return {f"{i}.{name}": (layer, name) for i, layer in enumerate(layers) for name in layer.param_names}
+
+    def write(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        settings = {
+            "shape": self.shape._asdict(),
+            "moves": self.moves,
+            "features": list(self.vocabulary.names),
+            "headwords": list(self.vocabulary.headwords),
+        }
+        (folder / "settings.json").write_text(json.dumps(settings, ensure_ascii=False), encoding="utf-8")
+        weights: dict[str, Any] = {key: layer.get_param(name) for key, (layer, name) in self.parameters().items()}
+        arrays: dict[str, Any] = {}
+        for key, array in {**weights, "vectors": self.vectors}.items():
+            arrays[f"{key}.scale"] = scale = np.abs(array).max(-1, keepdims=True) / 127 + 1e-12
+            arrays[key] = np.rint(array / scale).astype(np.int8)
+        np.savez(folder / "weights.npz", **arrays)
+
+    @classmethod
+    def read(cls, folder: Path) -> "Parser":
+        settings = json.loads((folder / "settings.json").read_bytes())
+        vocabulary = Vocabulary(settings["features"], settings["headwords"])
+        with np.load(folder / "weights.npz") as arrays:
+            weights = {key: arrays[key] * arrays[f"{key}.scale"] for key in arrays if not key.endswith(".scale")}
+        parser = cls(vocabulary, weights["vectors"], settings["moves"], network.Shape(**settings["shape"]))
+        for key, (layer, name) in parser.parameters().items():
+            layer.set_param(name, weights[key])
+        return parser
+
+
+def batches(items: Iterable[_Sized], size: int) -> Iterator[list[_Sized]]:
+    """Runs of items whose lengths add up to about `size`. (spaCy's own batcher moves long items forward.)"""
+    batch, total = [], 0
+    for item in items:
+        batch.append(item)
+        total += len(item) + 1
+        if total >= size:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch
+
+
+def load(model: Path) -> Parser:
+    """The parser of a model folder, shared by all who ask until the model changes."""
+    return _load(model.resolve(), json.dumps(manifest.read(model)["files"]))
+
+
+@lru_cache(maxsize=2)
+def _load(model: Path, checksums: str) -> Parser:
+    return Parser.read(manifest.checked(model, FOLDER))

@@ -1,0 +1,126 @@
+import pickle
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import spacy
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from spacy import displacy
+from spacy.tokens import Doc
+
+from kanaseg.errors import KanasegError
+from kanaseg.pos import UNIVERSAL
+from kanaseg.segmenter import Segmenter
+from kanaseg.ud import load_spacy, trees
+
+TEXTS = ["わたしはべんきょうします。", "", "ははがとしょかんでりょうりする", " あめだ。\n\nかさを さす。 ", "\n"]
+
+
+@pytest.fixture(scope="module")
+def nlp(model):
+    return load_spacy(model)
+
+
+def rows(doc):
+    return [
+        (t.text_with_ws, t.tag_, t.pos_, t.lemma_, t.norm_, str(t.morph), t.head.i, t.dep_, t._.bunsetu_bi_label)
+        for t in doc
+    ]
+
+
+def check(doc, text):
+    assert doc.text == text
+    for sentence in doc.sents:
+        assert [word.dep_ for word in sentence if word.head == word] == ["ROOT"]
+        assert len(list(sentence.root.subtree)) == len(sentence)
+    for word in doc:
+        assert word.dep_ and "as_" not in word.dep_
+        assert word.pos_ == "SPACE" if word.is_space else word.pos_ in UNIVERSAL
+
+
+def test_tokens_carry_ginzas_fields(nlp):
+    word = nlp("わたしはべんきょうします。")[3]
+    assert (word.text, word.tag_, word.lemma_, word.head.text) == ("し", "動詞-非自立可能", "する", "べんきょう")
+    assert word.morph.to_dict() == {"Inflection": "サ行変格;連用形-一般", "Reading": "シ"}
+
+
+def test_tokens_carry_phrase_labels(nlp):
+    assert "".join(word._.bunsetu_bi_label for word in nlp("ははがとしょかんでりょうりする")) == "BIBIBI"
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(st.lists(st.sampled_from([*"あねこがは。「」 \n\u3000=|,_\0", "としょかん"]) | st.characters(codec="utf-8")))
+@example(["ねむい(\uffe3o\uffe3)"])
+@example(["あめだ。\n\nかさをさす。"])
+def test_any_text_comes_back_with_a_tree_for_each_sentence(nlp, parts):
+    check(nlp(text := "".join(parts)), text)
+
+
+def test_a_long_text_is_one_doc(nlp):
+    doc = nlp(text := "そらがあおい。" * 3000)
+    check(doc, text)
+    assert len(list(doc.sents)) == 3000
+
+
+@pytest.mark.parametrize(
+    "text", ["「ひがし・にし」というほんだった。", "あめだ。\nかさをさす。", "ねこといぬと" * 400], ids=len
+)
+def test_one_sentence_gives_one_root(model, text):
+    doc = load_spacy(model, one_sentence=True)(text)
+    check(doc, text)
+    assert len(list(doc.sents)) == 1
+    assert [len(found) for found in trees([text], Segmenter(model), one_sentence=True)] == [1]
+
+
+def test_trees_and_docs_agree(nlp, model):
+    for doc, found in zip(nlp.pipe(TEXTS), trees(TEXTS, Segmenter(model)), strict=True):
+        words = [(word.idx, word.text, word.pos_, word.dep_.lower()) for word in doc if not word.is_space]
+        assert words == [(token.start, token.surface, token.pos, dep) for tree in found for token, _, dep in tree]
+
+
+def test_trees_are_lazy(model):
+    texts = iter(["ねこだ"] * 10_000)
+    next(trees(texts, Segmenter(model)))
+    assert len(list(texts)) > 9000
+
+
+def test_processes_threads_and_pickles_give_the_same(nlp):
+    expected = [rows(nlp(text)) for text in TEXTS]
+    assert [rows(doc) for doc in nlp.pipe(TEXTS, n_process=2, batch_size=2)] == expected
+    assert [rows(doc) for doc in pickle.loads(pickle.dumps(nlp)).pipe(TEXTS)] == expected
+    assert [rows(pickle.loads(pickle.dumps(nlp(text)))) for text in TEXTS] == expected
+    with ThreadPoolExecutor(8) as pool:
+        assert [rows(doc) for doc in pool.map(nlp, TEXTS * 8)] == expected * 8
+
+
+def test_a_saved_pipeline_loads_with_its_settings_where_kanaseg_was_not_imported(model, tmp_path):
+    nlp, text = load_spacy(model, words=["ぽにゃらた"]), "ぽにゃらたはりょうりします。"
+    nlp.to_disk(tmp_path)
+    script = f"import spacy; print(ascii([(t.text, t.dep_) for t in spacy.load({str(tmp_path)!a})({text!a})]))"
+    printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert nlp(text)[0].text == "ぽにゃらた"
+    assert printed.strip() == ascii([(word.text, word.dep_) for word in nlp(text)])
+
+
+def test_displacy_draws_the_tree(nlp):
+    svg = displacy.render(nlp("わたしはべんきょうします。"), jupyter=False)
+    assert "べんきょう" in svg
+    assert "nsubj" in svg
+
+
+def test_the_tokenizer_works_in_a_users_config(nlp):
+    config = spacy.util.load_config_from_str(
+        '[nlp]\nlang = "ja"\n[nlp.tokenizer]\n@tokenizers = "kanaseg.Tokenizer.v1"'
+    )
+    own = spacy.blank("ja", config=config)
+    own.add_pipe("entity_ruler").add_patterns([{"label": "ANIMAL", "pattern": [{"LEMMA": "猫"}]}])
+    assert [entity.text for entity in own("ねこがさかなをたべた").ents] == ["ねこ"]
+
+
+def test_what_spacy_cannot_parse_is_refused_in_a_line(nlp):
+    with pytest.raises(KanasegError, match="surrogate at offset 2"):
+        nlp("ねこ\ud800")
+    with pytest.raises(KanasegError, match="has no tag"):
+        nlp(Doc(nlp.vocab, ["ねこ"]))
