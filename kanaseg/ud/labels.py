@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from kanaseg.pos import provisional_pos
@@ -47,6 +48,7 @@ def without_pos(label: str) -> str:
     return {PIECE: "as_", "root": "root_as_"}.get(relation, relation)  # spaCy would take a bare "root" for its own
 
 
+@cache
 def _split(label: str) -> tuple[str, str]:
     """The relation and the embedded part of speech, which may be empty."""
     relation, _, pos = label.partition("as_")

@@ -19,7 +19,7 @@ from kanaseg.ud.features import Vocabulary
 from kanaseg.ud.labels import Arc, Node, restore
 
 FOLDER = "parser"
-_BATCH_WORDS = 2000
+_BATCH_WORDS = 800
 _LONGEST = 500  # words; a longer sentence is parsed in parts, whose roots hang from the last one's
 _Sized = TypeVar("_Sized", bound=Sized)
 
@@ -50,8 +50,10 @@ class Parser:
     def _arcs(self, sentences: Iterable[Sequence[Token]]) -> Iterator[list[Arc]]:
         for batch in batches(sentences, _BATCH_WORDS):
             docs = [self.doc(tokens) for tokens in batch]
-            self.engine.set_annotations(docs, self.engine.predict(docs))
-            yield from ([Arc(word.head.i, word.dep_) for word in doc[:-1]] for doc in docs)
+            for doc, state in zip(docs, self.engine.predict(docs), strict=True):
+                self.engine.moves.set_annotations(state, doc)
+                rows = enumerate(doc.to_array(["HEAD", "DEP"])[:-1].tolist())
+                yield [Arc((i + offset) % 2**64, doc.vocab.strings[label]) for i, (offset, label) in rows]
 
     def doc(self, tokens: Sequence[Token]) -> Doc:
         """One sentence and the virtual end token. Its words are blanks, so that spaCy keeps none of the user's."""

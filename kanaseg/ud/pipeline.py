@@ -4,7 +4,8 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, compress, islice
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,6 @@ from spacy.vocab import Vocab
 from kanaseg import manifest
 from kanaseg.errors import KanasegError
 from kanaseg.phrasing import phrase_starts
-from kanaseg.pos import provisional_pos
 from kanaseg.script import hiragana, katakana
 from kanaseg.segmenter import Segmenter
 from kanaseg.tokens import Token
@@ -32,10 +32,11 @@ TOKENIZER = "kanaseg.Tokenizer.v1"
 COMPONENT = "kanaseg_parser"
 _BATCH_TOKENS = 4000
 _SPACE_TAG = "空白"
+_BUNSETU = "bunsetu_bi_label"
 _surrogate = re.compile("[\ud800-\udfff]").search
 _MORPH_SYNTAX = str.maketrans("=|,", "___")
 
-SpacyToken.set_extension("bunsetu_bi_label", default="I", force=True)
+SpacyToken.set_extension(_BUNSETU, default="I", force=True)
 
 
 def pipeline(model: str | os.PathLike[str] | None, words: Words, spelling: bool, one_sentence: bool) -> Language:
@@ -67,17 +68,14 @@ class Tokenizer(DummyTokenizer):
         found = sentences(text, self.segmenter, self.one_sentence)
         tokens = _with_white_space(text, chain.from_iterable(found))
         later_sentences = {sentence[0].start for sentence in found[1:]}
-        doc = Doc(
-            self.vocab,
-            [token.surface for token in tokens],
-            [text.startswith(" ", token.end) for token in tokens],
-            sent_starts=[token.start == 0 or token.start in later_sentences for token in tokens],
-        )
-        phrases = {t.start for sentence in found for t, b in zip(sentence, phrase_starts(sentence), strict=True) if b}
-        for word, token in zip(doc, tokens, strict=True):
-            _annotate(word, token)
-            if token.start in phrases:
-                word._.bunsetu_bi_label = "B"
+        spaces = [text.startswith(" ", token.end) for token in tokens]
+        doc = Doc(self.vocab, [token.surface for token in tokens], spaces)
+        _annotate(doc, tokens)
+        _set(doc, SENT_START=[1 if token.start == 0 or token.start in later_sentences else -1 for token in tokens])
+        extensions: Any = doc.user_data  # where `token._` keeps its values
+        for sentence in found:
+            for token in compress(sentence, phrase_starts(sentence)):
+                extensions["._.", _BUNSETU, token.start, None] = "B"
         return doc
 
 
@@ -94,23 +92,41 @@ def _with_white_space(text: str, words: Iterable[Token]) -> list[Token]:
     return tokens
 
 
-def _annotate(word: Any, token: Token) -> None:
-    word.tag_, word.pos_, word.lemma_, word.norm_ = token.tag, token.pos, token.lemma, token.kanji
-    morph = {"Inflection": token.inflection, "Reading": katakana(token.reading).translate(_MORPH_SYNTAX)}
-    word.set_morph("|".join(f"{name}={value}" for name, value in morph.items() if value))
+def _set(doc: Doc, **columns: Sequence[int]) -> None:
+    """Set whole attributes, which is many times as fast as setting each token's."""
+    table: Any = np.array([[value % 2**64 for value in column] for column in columns.values()], np.uint64)
+    doc.from_array(list(columns), table.T)
 
 
-def _token(word: SpacyToken) -> Token:
-    """The reverse of `_annotate`, so that the parser sees what earlier components have changed."""
-    if not word.tag:
-        raise KanasegError(f"{word.text!r} has no tag; give the pipeline a string, and {TOKENIZER} as its tokenizer")
-    morph, span = word.morph.to_dict(), (word.idx, word.idx + len(word))
-    inflection, reading, pos = (
-        morph.get("Inflection", ""),
-        hiragana(morph.get("Reading", "")),
-        provisional_pos(word.tag_),
+def _annotate(doc: Doc, tokens: Sequence[Token]) -> None:
+    add = doc.vocab.strings.add
+    _set(
+        doc,
+        TAG=[add(token.tag) for token in tokens],
+        POS=[POS_IDS[token.pos] for token in tokens],
+        LEMMA=[add(token.lemma) for token in tokens],
+        NORM=[add(token.kanji) for token in tokens],
+        MORPH=[doc.vocab.morphology.add(_morph(token)) for token in tokens],
     )
-    return Token(word.text, *span, word.tag_, inflection, reading, "", word.norm_, word.lemma_, "", pos)
+
+
+def _morph(token: Token) -> str:
+    morph = ("Inflection", token.inflection), ("Reading", katakana(token.reading).translate(_MORPH_SYNTAX))
+    return "|".join([f"{name}={value}" for name, value in morph if value])
+
+
+def _tokens(doc: Doc) -> Iterator[tuple[Token, bool]]:
+    """The reverse of `_annotate`, so that the parser sees what earlier components changed; and sentence starts."""
+    strings: Any = doc.vocab.strings
+    table = doc.to_array(["IDX", "SENT_START", "ORTH", "TAG", "LEMMA", "NORM", "MORPH"])
+    for start, sentence_start, *keys in table.tolist():
+        surface, tag, lemma, kanji, morph = map(strings.__getitem__, keys)
+        if not tag:
+            raise KanasegError(f"{surface!r} has no tag; give the pipeline a string, and {TOKENIZER} as its tokenizer")
+        fields = dict(field.partition("=")[::2] for field in morph.split("|"))
+        inflection, reading = fields.get("Inflection", ""), hiragana(fields.get("Reading", ""))
+        token = Token(surface, start, start + len(surface), tag, inflection, reading, "", kanji, lemma, "", "SPACE")
+        yield token, sentence_start == 1
 
 
 @Language.factory(
@@ -140,48 +156,50 @@ class ParserComponent:
     def pipe(self, docs: Iterable[Doc], batch_size: int | None = None) -> Iterator[Doc]:
         """Batches go by their number of words, whatever `batch_size` is."""
         for batch in parser.batches(docs, _BATCH_TOKENS):
-            texts = [_sentences(doc) for doc in batch]
+            tokens = [list(_tokens(doc)) for doc in batch]
+            texts = list(map(_sentences, tokens))
             trees = self._parser.parse(chain.from_iterable(texts))
-            for doc, text in zip(batch, texts, strict=True):
-                yield _set_trees(doc, list(islice(trees, len(text))))
+            for doc, marked, text in zip(batch, tokens, texts, strict=True):
+                _set_trees(doc, [token for token, _ in marked], list(islice(trees, len(text))))
+                yield doc
 
 
-def _sentences(doc: Doc) -> list[list[Token]]:
+def _sentences(marked: Iterable[tuple[Token, bool]]) -> list[list[Token]]:
     found: list[list[Token]] = [[]]
-    for word in doc:
-        if word.is_sent_start:
+    for token, starts_sentence in marked:
+        if starts_sentence:
             found.append([])
-        if not word.is_space:
-            found[-1].append(_token(word))
+        if not token.surface.isspace():
+            found[-1].append(token)
     return list(filter(None, found))
 
 
-def _set_trees(doc: Doc, trees: list[list[Node]]) -> Doc:
-    _merge(doc, [node.token for tree in trees for node in tree])
-    index = {word.idx: word.i for word in doc}
+def _set_trees(doc: Doc, tokens: list[Token], trees: list[list[Node]]) -> None:
+    tokens = _merge(doc, tokens, [node.token for tree in trees for node in tree])
+    index = {token.start: i for i, token in enumerate(tokens)}
     arcs = {
-        index[token.start]: (index[tree[head - 1].token.start if head else token.start], dep, token.pos)
+        index[token.start]: (index[tree[head - 1].token.start if head else token.start], dep)
         for tree in trees
         for token, head, dep in tree
     }
-    rows = []
+    heads, deps = [], []
     last_word = min(arcs, default=0)
-    for i in range(len(doc)):
-        head, dep, pos = arcs.get(i) or (last_word, "dep", "SPACE")  # white space hangs from the word before it
+    for i in range(len(tokens)):
         last_word = i if i in arcs else last_word
-        rows.append(((head - i) % 2**64, doc.vocab.strings.add("ROOT" if head == i else dep), POS_IDS[pos]))
-    table: Any = np.array(rows, np.uint64).reshape(-1, 3)
-    return doc.from_array(["HEAD", "DEP", "POS"], table)
+        head, dep = arcs.get(i) or (last_word, "dep")  # white space hangs from the word before it
+        heads.append(head - i)
+        deps.append(doc.vocab.strings.add("ROOT" if head == i else dep))
+    _set(doc, HEAD=heads, DEP=deps, POS=[POS_IDS[token.pos] for token in tokens])
 
 
-def _merge(doc: Doc, tokens: list[Token]) -> None:
-    starts, ends = {word.idx: word.i for word in doc}, {word.idx + len(word): word.i for word in doc}
-    merged = {token.start: token for token in tokens if starts[token.start] < ends[token.end]}
-    if not merged:
-        return
-    with doc.retokenize() as retokenizer:
-        for token in merged.values():
-            retokenizer.merge(doc[starts[token.start] : ends[token.end] + 1])
-    for word in doc:
-        if word.idx in merged:
-            _annotate(word, merged[word.idx])
+def _merge(doc: Doc, tokens: list[Token], words: list[Token]) -> list[Token]:
+    """Make the parser's words the Doc's tokens. Returns them, with the white space."""
+    starts, ends = {t.start: i for i, t in enumerate(tokens)}, {t.end: i for i, t in enumerate(tokens)}
+    words = sorted([*words, *(token for token in tokens if token.surface.isspace())], key=attrgetter("start"))
+    if len(words) < len(tokens):
+        with doc.retokenize() as retokenizer:
+            for word in words:
+                if starts[word.start] < ends[word.end]:
+                    retokenizer.merge(doc[starts[word.start] : ends[word.end] + 1])
+        _annotate(doc, words)
+    return words
