@@ -1,6 +1,7 @@
 """Build a kana dictionary for MeCab from UniDic, with costs learned from the text, or UniDic's own if there is none."""
 
 import argparse
+import gc
 import shutil
 import tempfile
 from pathlib import Path
@@ -22,7 +23,9 @@ def main(argv: list[str] | None = None) -> None:
         metavar="FILE",
         help="lines of a word, a tab and its count, to rank the words that the text lacks; may be repeated",
     )
-    parser.add_argument("--keep-labels", type=Path, metavar="FOLDER", help="save the labelled text, to use as TEXT later")
+    parser.add_argument(
+        "--keep-labels", type=Path, metavar="FOLDER", help="save the labelled text, to use as TEXT later"
+    )
     args = parser.parse_args(argv)
     if args.base and args.frequencies:
         parser.error("--frequencies is for a new dictionary; leave it or --base out")
@@ -34,6 +37,7 @@ def main(argv: list[str] | None = None) -> None:
 def _build(args: argparse.Namespace) -> None:
     from kanaseg.dict_build import build, corpus, weights
 
+    gc.disable()  # it would keep walking millions of words, which form no cycles
     if args.base and not args.text:
         raise KanasegError("--base needs text to adapt to; name the text before --base")
     with manifest.staged(args.output, args.base) as (draft, about), tempfile.TemporaryDirectory() as scratch:

@@ -41,7 +41,9 @@ def special_entries(words: list[Entry], spelling_model: bool) -> list[Entry]:
     special = [entry(name, tag, UNKNOWN) for name, tag in UNKNOWN_TAGS.items()]
     if spelling_model:
         for script in KANA, katakana(KANA):
-            special += [entry(new, NAME, FIRST) for old, new in zip(KANA, script, strict=True) if old not in NO_WORD_STARTS_WITH]
+            special += [
+                entry(new, NAME, FIRST) for old, new in zip(KANA, script, strict=True) if old not in NO_WORD_STARTS_WITH
+            ]
             special += [entry(kana, NAME, NEXT) for kana in script]
     return special + [entry(tag, tag, STAND_IN) for tag in tags_of(words + special)]
 
@@ -74,7 +76,9 @@ def merge(weights: dict[Form, float], base: Iterable[Entry] = ()) -> list[Entry]
 def _add(entry: Entry, forms: list[tuple[Form, str, float]]) -> None:
     words = {(word.tag, word.inflection, word.lemma): word for word in entry.words}
     for form, lemma, weight in forms:
-        new = Word(form.tag, form.inflection, form.reading, form.pronunciation, form.written, lemma, form.lemma_reading, 0)
+        new = Word(
+            form.tag, form.inflection, form.reading, form.pronunciation, form.written, lemma, form.lemma_reading, 0
+        )
         word = words.get(key := (form.tag, form.inflection, lemma), new)
         words[key] = word._replace(weight=word.weight + weight)
         entry.spellings[form.written] = entry.spellings.get(form.written, 0.0) + weight
@@ -86,8 +90,14 @@ def _usual_lemmas(weights: dict[Form, float]) -> dict[Form, str]:
     spellings: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for form, weight in weights.items():
         spellings[form.lexeme or form.lemma, form.lemma_reading][form.lemma] += weight  # type: ignore[assignment]
-    ranked = {key: [(lemma, set(kanji_in(lemma))) for lemma, _ in found.most_common()] for key, found in spellings.items()}
+    ranked = {
+        key: [(lemma, set(kanji_in(lemma))) for lemma, _ in found.most_common()] for key, found in spellings.items()
+    }
     return {
-        form: next(lemma for lemma, kanji in ranked[form.lexeme or form.lemma, form.lemma_reading] if kanji.issuperset(kanji_in(form.lemma)))
+        form: next(
+            lemma
+            for lemma, kanji in ranked[form.lexeme or form.lemma, form.lemma_reading]
+            if kanji.issuperset(kanji_in(form.lemma))
+        )
         for form in weights
     }

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain, pairwise
 from pathlib import Path
 
-
 from kanaseg import conllu, manifest
 from kanaseg.dict_build import corrections
 from kanaseg.dict_build.alignment import align, align_index

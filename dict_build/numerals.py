@@ -14,6 +14,12 @@ _PLAIN = dict(
     )
 )
 _PLAIN |= {"何": "なん"}
+_MODERN = {
+    "四十": "よんじゅう",
+    "七十": "ななじゅう",
+    "七百": "ななひゃく",
+    "九十": "きゅうじゅう",
+}  # old stories differ
 _NATIVE = ("ひと", "ふた", "み", "いく")  # 一晩, 三月: these take no Sino-Japanese sound change
 _BEFORE_TSU = dict(zip("一二三四五六七八九", "ひと ふた みっ よっ いつ むっ なな やっ ここの".split(), strict=True))
 _BEFORE_KA = dict(zip("二三四五六七八九十", "ふつ みっ よっ いつ むい なの よう ここの とお".split(), strict=True))
@@ -67,15 +73,21 @@ def read_counted(forms: list[Form], readings: list[str], chance: random.Random |
         if form.tag == "名詞-数詞" or form.written == "何":
             digits = form.written.isascii() and form.written.isdigit()
             number += in_kanji(int(form.written[-4:])).replace("〇", "万") if digits else form.written
+            if form.written in _MODERN and not _by(chance):
+                readings[at] = _MODERN[form.written]
             continue
         if number and ("助数詞" in form.tag or form.written in _ALWAYS_COUNTERS):
             if form.written == "分" and readings[at] == "ぶん" and not _is_fraction(forms[at + 1 : at + 3]):
                 readings[at] = "ふん"
-            rare = chance is not None and chance.random() < 0.2
+            rare = _by(chance)
             numeral, readings[at] = _read(number, forms[at - 1].written, readings[at - 1], form, readings[at], rare)
             if not forms[at - 1].written.isascii():
                 readings[at - 1] = numeral
         number = ""
+
+
+def _by(chance: random.Random | None) -> bool:
+    return chance is not None and chance.random() < 0.2
 
 
 def _is_fraction(following: list[Form]) -> bool:

@@ -7,12 +7,12 @@ from itertools import product
 
 from kanaseg.dict_build.alignment import align
 from kanaseg.dict_build.unidic import unknown_form
+from kanaseg.dict_build.weights import rarest_form
 from kanaseg.lexicon import FIRST, FIRST_STAND_IN, KNOWN, NAT, NEXT, STAND_IN, Entry, tags_of
 from kanaseg.script import has_kanji, is_hiragana, kanji_in, katakana
 
 _MIXED_FROM, _MIXED = 40.0, 0.01  # a word this common also gets spellings such as べん強, at this share
 _KATAKANA_FROM, _KATAKANA = 300.0, 0.001
-_RAREST = 0.015
 _OUTWEIGHED = 0.01  # a reading of some kanji that is this much rarer than another only crowds the lattice
 
 
@@ -20,6 +20,7 @@ def spellings(entries: Sequence[Entry]) -> Iterator[tuple[str, int, int]]:
     """Each spelling, its entry's number and what it costs beyond the entry. All-kana text makes a reading free."""
     stand_ins = {tag: chr(FIRST_STAND_IN + number) for number, tag in enumerate(tags_of(entries))}
     written = [_written(entry) if entry.kind == KNOWN else {} for entry in entries]
+    rarest = 2.5 * rarest_form(sum(entry.weight for entry in entries))
     heaviest: dict[str, float] = defaultdict(float)
     for spelling, weight in (pair for found in written for pair in found.items()):
         heaviest[spelling] = max(heaviest[spelling], weight)
@@ -29,7 +30,7 @@ def spellings(entries: Sequence[Entry]) -> Iterator[tuple[str, int, int]]:
         elif entry.kind in (KNOWN, FIRST, NEXT):
             yield entry.reading, number, 0
         for spelling, weight in found.items():
-            if weight >= max(min(_OUTWEIGHED * heaviest[spelling], 20), _RAREST):
+            if weight >= max(min(_OUTWEIGHED * heaviest[spelling], 20), rarest):
                 yield spelling, number, max(0, round(2 * math.log(entry.weight / weight)) * NAT // 2)
 
 
@@ -49,5 +50,7 @@ def _written(entry: Entry) -> dict[str, float]:
 def _mixed(written: str, reading: str) -> Iterator[str]:
     """A pupil writes the kanji that they have learned, and the rest of the word in kana."""
     if shares := align([unknown_form(character, "") for character in written], reading):
-        choices = (dict.fromkeys([old, new if has_kanji(old) else old]) for old, new in zip(written, shares, strict=True))
+        choices = (
+            dict.fromkeys([old, new if has_kanji(old) else old]) for old, new in zip(written, shares, strict=True)
+        )
         yield from filter(has_kanji, map("".join, product(*choices)))

@@ -13,7 +13,7 @@ _OWN_READINGS = 8000
 _OWN_HEADWORDS = 32000
 _SMALLEST_CLASS = 1500  # an inflection rarer than this joins a broader class
 _RAREST_SYMBOL = 3
-_USER_WORD = -6.0  # log P(a user word | its class)
+_USER_WORD = -7.5  # log P(a user word), or as near as its class allows
 
 
 def number(entries: Sequence[Entry], counts: Sequence[float]) -> None:
@@ -35,9 +35,13 @@ def number(entries: Sequence[Entry], counts: Sequence[float]) -> None:
     headwords = _ranks(homophones, _OWN_HEADWORDS, 1)
     for entry in entries:
         if entry.kind != STAND_IN:
-            entry.words = [w._replace(word_class=class_of(w), headword=headwords.get((w.lemma, w.tag), 0)) for w in entry.words]
+            entry.words = [
+                w._replace(word_class=class_of(w), headword=headwords.get((w.lemma, w.tag), 0)) for w in entry.words
+            ]
 
-    special = dict.fromkeys(_identity(n, entry) for n, entry in enumerate(entries) if entry.kind in (UNKNOWN, FIRST, NEXT))
+    special = dict.fromkeys(
+        _identity(n, entry) for n, entry in enumerate(entries) if entry.kind in (UNKNOWN, FIRST, NEXT)
+    )
     own = {key: at for at, key in enumerate(special, len(classes) + 1)}
     first_word = len(classes) + len(own) + 1
     own |= _ranks(Counter({n: counts[n] for n, e in enumerate(entries) if e.kind == KNOWN}), _OWN_SYMBOLS, first_word)
@@ -68,7 +72,9 @@ def number_new(entries: Sequence[Entry]) -> None:
         classes |= dict.fromkeys([*_class_names(word), ()], word.word_class)
     for entry in entries:
         entry.words = [
-            w if w.word_class else w._replace(word_class=next(classes[n] for n in [*_class_names(w), ()] if n in classes))
+            w
+            if w.word_class
+            else w._replace(word_class=next(classes[n] for n in [*_class_names(w), ()] if n in classes))
             for w in entry.words
         ]
         if not entry.symbols[0]:
@@ -79,15 +85,17 @@ def number_new(entries: Sequence[Entry]) -> None:
 def share_out(entries: Sequence[Entry]) -> list[float]:
     """Set each entry's log probability within its symbols. Returns that within its context."""
     weights = [entry.weight if entry.kind == KNOWN else 0.0 for entry in entries]
-    columns = []
+    columns, user_word = [], math.exp(_USER_WORD) * sum(weights)
     for keys in zip(*((entry.symbols[0], entry.symbols[1], entry.left) for entry in entries), strict=True):
         totals = Counter[int]()
         for key, weight in zip(keys, weights, strict=True):
             totals[key] += weight  # type: ignore[assignment]
-        columns.append([math.log(w / totals[key]) if w else 0.0 for key, w in zip(keys, weights, strict=True)])
+        own = (
+            min(user_word, totals[key]) if e.kind == STAND_IN else w
+            for e, key, w in zip(entries, keys, weights, strict=True)
+        )
+        columns.append([math.log(w / totals[key]) if w else 0.0 for key, w in zip(keys, own, strict=True)])
     for n, entry in enumerate(entries):
-        if entry.kind == STAND_IN:
-            columns[0][n] = columns[1][n] = columns[2][n] = _USER_WORD
         entry.shares = round(columns[0][n] * 8) / 8, round(columns[1][n] * 8) / 8 * (entry.symbols[1] == 1), 0.0
     return columns[2]
 

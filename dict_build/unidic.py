@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,6 +39,9 @@ def parse_form(surface: str, feature: str) -> Form:
     tag = "-".join(fields[:4]).replace("-*", "")
     if len(fields) < 19 or _is_latin(written):
         return unknown_form(written, tag)
+    if tag.startswith("感動詞") and written.endswith("わ") and fields[7].endswith("は"):
+        written = fields[10] = written[:-1] + "は"  # UniDic accepts こんにちわ, which a learner must be told about
+        fields[17] = fields[18] = fields[17][:-1] + "ハ"
     inflection = "" if fields[4] == "*" else f"{fields[4]};{fields[5]}"
     lemma = normalise(fields[10])[0]
     if has_kanji(written) and fields[17] not in ("", "*"):
@@ -58,6 +61,7 @@ def rows_by_spelling() -> dict[str, list[Row]]:
     return dict(found)
 
 
+@lru_cache(1 << 16)
 def forms_written(written: str) -> list[Form]:
     return [parse_form(row.surface, row.feature) for row in rows_by_spelling().get(written, ())]
 

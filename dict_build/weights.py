@@ -16,7 +16,7 @@ from kanaseg.script import has_kanji, has_katakana, is_katakana
 _LISTED = 0.02  # what one occurrence in a frequency list counts for, beside one in the text
 _UNSEEN = 0.03  # what a dictionary word counts for that is in neither
 _OTHER_FORM = 0.1  # what an occurrence of a verb or adjective counts for among its other forms
-_RAREST = 0.006  # below this, a form is left out
+_RAREST = 0.006  # below this a form is left out, once the text is large enough to tell rare from unseen
 _RAREST_NAME = 0.5  # the same, for a name that only a frequency list has
 
 
@@ -65,7 +65,12 @@ def expected(seen: dict[Form, float], listed: Counter[str]) -> dict[Form, float]
         is_name = _LISTED * count >= _RAREST_NAME and is_katakana(written) and written not in rows_by_spelling()
         if is_name and len(written) > 2 and len(split_compound(written)) == 1:
             weights[next(iter(seen_by_spelling.get(written, ())), unknown_form(written, NAME))] += _LISTED * count
-    return {form: weight for form, weight in weights.items() if weight >= _RAREST}
+    rarest = rarest_form(sum(seen.values()))
+    return {form: weight for form, weight in weights.items() if weight >= rarest}
+
+
+def rarest_form(words: float) -> float:
+    return min(_RAREST, words / 1e10)
 
 
 def _type(form: Form) -> str:

@@ -19,7 +19,7 @@ def widened(sentence: Sentence, lattice: Lattice, words: UserWords | None, n: in
     for paths in sentence.stretches:
         text = "".join(node.text for node in paths[0][1])
         wide = paths_through(text, lattice, words, 16 + 4 * n, math.inf, before)
-        if all(nodes != paths[0][1] for _, nodes in wide):
+        if ends(paths[0][1]) not in cuts(wide):
             wide.append((wide[-1][0], paths[0][1]))
         stretches.append(wide)
         before = paths[0][1][-1].text.lstrip()
@@ -55,4 +55,6 @@ def _ranked(chosen: Stretch, wide: Stretch) -> list[tuple[float, Stretch]]:
     first = {ends(path[1]): path for path in reversed(wide)}
     others = sorted(likely.keys() - {own}, key=lambda cut: (-likely[cut], cut))
     stretches = [chosen, *([first[cut], *(path for path in wide if path is not first[cut])] for cut in others)]
-    return [(math.log(likely[cut] / total + 1e-300), paths) for cut, paths in zip([own, *others], stretches, strict=True)]
+    return [
+        (math.log(likely[cut] / total + 1e-300), paths) for cut, paths in zip([own, *others], stretches, strict=True)
+    ]

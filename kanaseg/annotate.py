@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from kanaseg.confidence import confidences
 from kanaseg.homophones import Homophones
 from kanaseg.lattice import Node
-from kanaseg.lexicon import KNOWN, STAND_IN, Word
+from kanaseg.lexicon import FIRST, KNOWN, NEXT, STAND_IN, Word
 from kanaseg.network import Network
 from kanaseg.pos import provisional_pos
 from kanaseg.script import has_hiragana, hiragana, katakana
@@ -15,7 +15,7 @@ from kanaseg.tokens import Token
 from kanaseg.user_words import UserWords
 
 _new = tuple.__new__  # a third of the time that Token(...) takes
-_NUMBER = "名詞-数詞"
+_NUMBER, _SYMBOL = "名詞-数詞", "補助記号"
 # A noun that can be a verb or an adjective is one before these: べんきょう|する, げんき|な.
 _TURNS = {"サ変": ("VERB", {"する", "できる", "出来る", "いたす", "致す"}), "形状詞": ("ADJ", {"だ", "です"})}
 
@@ -28,12 +28,13 @@ def annotate(
         if (nodes := words_of(path)) is not path:
             choices = [choices[step] for step in word_starts(path)]
         source, base, tokens = sentence.source, sentence.start, []
-        parts = zip(nodes, choices, sentence.spans(nodes), confidences(sentence, nodes), strict=True)
-        for node, (word, alternatives), (start, end), confidence in parts:
+        sureness = confidences(sentence, nodes, [choice.risk for choice in choices])
+        parts = zip(nodes, choices, sentence.spans(nodes), sureness, strict=True)
+        for node, (word, alternatives, _), (start, end), confidence in parts:
             unknown, suggestion = False, None
-            if node.kind != KNOWN:
+            if node.kind != KNOWN or (sentence.offsets and word.tag.startswith(_SYMBOL)):
                 word = _described(node, word, source[start:end], user_words)
-                unknown = node.kind != STAND_IN and word.tag != _NUMBER
+                unknown = node.kind not in (KNOWN, STAND_IN) and word.tag != _NUMBER
             elif node.mistake:
                 suggestion = word.reading if has_hiragana(source, start, end) else katakana(word.reading)
             place = source[start:end], base + start, base + end
@@ -44,9 +45,10 @@ def annotate(
 
 
 def _described(node: Node, word: Word, surface: str, user_words: UserWords | None) -> Word:
-    """A word that the lexicon lacks stands for itself."""
+    """A symbol, or a word that the lexicon lacks, stands for itself."""
     text = node.text.lstrip()
-    reading, kanji = hiragana(text), surface
+    kanji = text if node.kind in (FIRST, NEXT) and text != hiragana(text) else surface
+    reading = hiragana(text if node.kind in (FIRST, NEXT) else surface)
     if node.kind == STAND_IN and user_words:
         given = user_words[text]
         reading, kanji = hiragana(given.spelling), given.kanji or given.spelling

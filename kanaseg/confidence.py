@@ -2,15 +2,18 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from kanaseg.lattice import Node
-from kanaseg.lexicon import NAT
+from kanaseg.lattice import CONTENT, Node
+from kanaseg.lexicon import FIRST, NAT, NEXT, UNKNOWN
 from kanaseg.search import Stretch, words_of
 from kanaseg.sentences import Sentence
 
-TEMPERATURE = 1.3
+# Fitted to the dev sets by maximum likelihood.
+TEMPERATURE = 1.2
+RISK, FALL = 0.1, 0.4  # the risk for a word seen once, and the power of its count by which that falls
+UNKNOWN_RISK = 0.2
+SPREAD = 0.2  # the share of a word's risk that its neighbours bear
 
 
 def cuts(paths: Stretch) -> dict[tuple[int, ...], float]:
@@ -26,20 +29,23 @@ def ends(nodes: list[Node]) -> tuple[int, ...]:
     return tuple(accumulate([len(word.text) for word in words_of(nodes)]))
 
 
-def doubts(sentence: Sentence) -> dict[int, float]:
-    """By where a word of the best path ends, the probability of the paths that lack its span."""
-    found, at = {}, 0
+def risk(node: Node, weight: float) -> float:
+    """The chance that a word is wrong although no other path says so. It is rare words that are."""
+    if node.kind in (FIRST, NEXT) or (node.kind == UNKNOWN and node.role == CONTENT and not node.text.isascii()):
+        return UNKNOWN_RISK
+    return RISK * (weight + 1 if weight else 1000) ** -FALL
+
+
+def confidences(sentence: Sentence, words: list[Node], risks: list[float]) -> list[float]:
+    rivals: dict[int, float] = {}  # by where a word ends, the probability of the paths that lack its span
+    at = 0
     for paths in sentence.stretches:
         if len(paths) > 1:
             (best, _), *others = cuts(paths).items()
+            spans = set(pairwise((0, *best)))
             for cut, probability in others:
-                for _, end in set(pairwise((0, *best))).difference(pairwise((0, *cut))):
-                    found[at + end] = found.get(at + end, 0.0) + probability
+                for _, end in spans.difference(pairwise((0, *cut))):
+                    rivals[at + end] = rivals.get(at + end, 0.0) + probability
         at += sum([len(node.text) for node in paths[0][1]])
-    return found
-
-
-def confidences(sentence: Sentence, words: list[Node]) -> Iterator[float]:
-    doubt, end = doubts(sentence), 0
-    for word in words:
-        yield 1 - doubt.get(end := end + len(word.text), 0.0)
+    parts = zip(accumulate([len(word.text) for word in words]), [0.0, *risks], risks, [*risks[1:], 0.0], strict=False)
+    return [(1 - rivals.get(end, 0.0)) * (1 - own - SPREAD * (left + right)) for end, left, own, right in parts]

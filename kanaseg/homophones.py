@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kanaseg.confidence import risk
 from kanaseg.lattice import Node
-from kanaseg.lexicon import KNOWN, Lexicon, Word, spelt
+from kanaseg.lexicon import Lexicon, Word, spelt
 from kanaseg.memo import Memo
 from kanaseg.network import Network
 
@@ -20,6 +21,7 @@ _LIKELY = math.log(0.002)  # beside the likeliest: another headword is offered i
 class Choice(NamedTuple):
     word: Word
     alternatives: tuple[str, ...]
+    risk: float
 
 
 class _Options(NamedTuple):
@@ -39,7 +41,7 @@ class Homophones:
 
     def choose(self, paths: Sequence[list[Node]], network: Network | None) -> Iterator[list[Choice]]:
         """A word for each step of each path: by both LSTMs' view of its context or, with none, the commonest."""
-        options = [[self._options[node.entry, node.text] for node in nodes] for nodes in paths]
+        options = [[self._options[node] for node in nodes] for nodes in paths]
         fits = _fits(paths, options, network) if network else None
         for number, steps in enumerate(options):
             scores = fits[number].tolist() if fits else None
@@ -54,14 +56,14 @@ class Homophones:
                 chosen.append(choice if second < best + _LIKELY else _with_alternatives(choices, likely))
             yield chosen
 
-    def _look_up(self, key: tuple[int, str]) -> _Options:
-        entry, text = key
-        words = self._lexicon.words(entry)
-        if len(words) > 1 and self._lexicon.columns["kind"][entry] == KNOWN:
-            words = candidates(spelt(words, text.lstrip()))
+    def _look_up(self, node: Node) -> _Options:
+        words = candidates(spelt(self._lexicon.words(node.entry), node.text.lstrip()))
+        own_risk = risk(node, sum(word.weight for word in words))
         asked = words if len(words) > 1 else []
         vectors = np.array([(word.headword, word.word_class) for word in asked], np.int32).tobytes()
-        return _Options([Choice(word, ()) for word in words], [math.log(word.weight) for word in asked], vectors)
+        return _Options(
+            [Choice(word, (), own_risk) for word in words], [math.log(word.weight) for word in asked], vectors
+        )
 
 
 def _fits(paths: Sequence[list[Node]], options: list[list[_Options]], network: Network) -> list[np.ndarray]:
@@ -78,4 +80,4 @@ def _with_alternatives(choices: list[Choice], scores: list[float]) -> Choice:
     order = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
     least = scores[order[0]] + _LIKELY
     lemmas = {choices[number].word.lemma: None for number in order if scores[number] >= least}
-    return Choice(choices[order[0]].word, tuple(lemmas)[1:])
+    return Choice(choices[order[0]].word, tuple(lemmas)[1:], choices[0].risk)

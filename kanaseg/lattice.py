@@ -1,10 +1,11 @@
 """MeCab's best paths through a short stretch of normalised text."""
 
+import math
 import mmap
 import os
 import threading
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
 
 from MeCab import _MeCab  # its public classes import any installed UniDic, and split paths like a shell
 
@@ -16,13 +17,16 @@ from kanaseg.script import is_hiragana
 
 MISSPELLINGS = "misspellings.dic"
 BREAKS = "、。「」『』!?を"  # no word holds one of these beside another character
+CONTENT, GRAMMAR, SYMBOL = range(3)  # a step's role. Particles and auxiliaries are grammar.
 _FILES = ("sys.dic", "unk.dic", "char.bin", "dicrc")
-_LINE = r"%M\t%c\t%f[2]\n"
+_LINE = r"%M\t%c\t%H\n"  # the whole feature string is quicker for MeCab than one field of it
 
 
-class Node(NamedTuple):
+@dataclass(slots=True, eq=False)  # its fields are read millions of times, and slots are the quickest way
+class Node:
     """One step of a path."""
 
+    line: str  # MeCab's, which tells it from any other
     text: str  # with the space before it, if there is one
     left: int  # where its column of connection costs starts
     right: int
@@ -32,7 +36,11 @@ class Node(NamedTuple):
     symbol: int  # for the word model
     share: float  # log P(this spelling | its symbol)
     in_kana: float  # how often ordinary text has it in hiragana, if it is so here; else 1
+    role: int
     mistake: str
+
+    def spelling(self, text: str) -> "Node":
+        return replace(self, line=text + self.line, text=text)
 
 
 Route = tuple[float, list[Node]]  # cost, steps
@@ -44,7 +52,7 @@ class Lattice:
     def __init__(self, folder: Path, lexicon: Lexicon, spelling: bool) -> None:
         for name in _FILES:
             manifest.checked(folder, name)
-        options = ["", "-r", os.devnull, "-d", folder, "-F", _LINE, "-U", _LINE, "-E", "$"]
+        options = ["", "-r", os.devnull, "-d", folder, "-F", _LINE, "-U", _LINE, "-E", "$", "-M", "1024"]
         if spelling:  # MeCab reads this option as a row of CSV
             options += "-u", '"{}"'.format(str(manifest.checked(folder, MISSPELLINGS)).replace('"', '""'))
         with manifest.checked(folder, "matrix.bin").open("rb") as file:
@@ -54,46 +62,52 @@ class Lattice:
             self._model = _MeCab.Model([os.fsencode(option) for option in options])  # type: ignore[arg-type]
         except RuntimeError as error:
             raise ModelError(f"MeCab cannot open the model in {folder}: {error}") from None
-        self._columns = lexicon.columns
+        self._columns = tuple(lexicon.columns.values())
         self._node = Memo(self._parse).__getitem__
         self._local = threading.local()
 
     def paths(self, text: str, most: int, margin: float, before: str = "") -> list[Route]:
         """The best paths, as far as they cost within `margin` of the first. `before` is the word before the text."""
         try:
-            tagger, lattice = self._local.pair
+            parse, lattice = self._local.tools
         except AttributeError:
-            tagger, lattice = self._local.pair = self._model.createTagger(), self._model.createLattice()
+            parse, lattice = self._local.tools = self._model.createTagger().parse, self._model.createLattice()
         lattice.set_sentence(f"{before} {text}" if before else text)
-        lattice.set_request_type(_ONE_BEST if most == 1 else _N_BEST)
-        tagger.parse(lattice)
+        lattice.set_request_type(_N_BEST if most > 1 else _ONE_BEST)
+        parse(lattice)
         found: list[Route] = []
-        matrix, skipped = self._matrix, 0
-        while len(found) < most and (most == 1 or lattice.next()):
+        matrix, limit, skipped = self._matrix, math.inf, 0
+        while most == 1 or lattice.next():
             lines = lattice.toString()
             if before:  # the space that kept the two apart is not the text's
-                head, _, lines = lines.partition("\n ")
-                skipped, lines = head.count("\n") + 1, f"{head}\n{lines}"
-            nodes = list(map(self._node, lines.split("\n")[:-1]))
+                skipped = lines.count("\n", 0, lines.index("\n ")) + 1
+                lines = lines.replace("\n ", "\n", 1)
+            nodes = [*map(self._node, lines.split("\n")[:-1])]
             cost = right = 0
-            for node in nodes:  # MeCab reports the best path's cost for every path
-                cost += matrix[node[1] + right] + node[3]
-                right = node[2]
-            cost += matrix[right]
-            if found and cost - found[0][0] > margin:
-                break
+            if margin:  # MeCab reports the best path's cost for every path
+                for node in nodes:
+                    cost += matrix[node.left + right] + node.cost
+                    right = node.right
+                if (cost := cost + matrix[right]) > limit:
+                    break
             found.append((cost, nodes[skipped:]))
+            if len(found) == most:
+                break
+            limit = found[0][0] + margin
         return found
 
     def _parse(self, line: str) -> Node:
-        text, cost, feature = line.split("\t")
-        number, _, mistake = feature.partition(" ")
-        entry, columns = int(number), self._columns
-        share = columns["shares"].item(entry, 0) + (columns["cost"].item(entry) - int(cost)) / NAT
-        in_kana = columns["in_kana"].item(entry) if is_hiragana(text.lstrip()) else 1.0
-        contexts = columns["left"].item(entry) * self._contexts, columns["right"].item(entry)
-        kind, symbol = columns["kind"].item(entry), columns["symbols"].item(entry, 0)
-        return Node(text, *contexts, int(cost), entry, kind, symbol, share, in_kana, mistake)
+        text, own_cost, feature = line.split("\t")
+        number, _, mistake = feature.rpartition(",")[2].partition(" ")
+        entry, cost = int(number), int(own_cost)
+        kind, left, right, entry_cost, symbols, shares, in_kana = self._columns
+        share = shares.item(entry, 0) + (entry_cost.item(entry) - cost) / NAT
+        usual = in_kana.item(entry) if is_hiragana(text.lstrip()) else 1.0
+        role = GRAMMAR if feature[0] == "助" else SYMBOL if feature[0] == "補" else CONTENT
+        contexts = left.item(entry) * self._contexts, right.item(entry)
+        return Node(
+            line, text, *contexts, cost, entry, kind.item(entry), symbols.item(entry, 0), share, usual, role, mistake
+        )
 
 
 _ONE_BEST = _MeCab.MECAB_ONE_BEST | _MeCab.MECAB_ALLOCATE_SENTENCE

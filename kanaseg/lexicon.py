@@ -22,7 +22,15 @@ FIRST_STAND_IN = 0xE000  # private-use characters, one for each tag, take the pl
 
 # Kinds of entry. An unknown word in kana is spelt out as a FIRST piece and then NEXT pieces, one for each kana.
 KNOWN, UNKNOWN, STAND_IN, FIRST, NEXT = range(5)
-_COLUMNS = {"kind": "u1", "left": "<u2", "right": "<u2", "cost": "<i2", "symbols": "<u2", "shares": "<f2", "in_kana": "<f2"}
+_COLUMNS = {
+    "kind": "u1",
+    "left": "<u2",
+    "right": "<u2",
+    "cost": "<i2",
+    "symbols": "<u2",
+    "shares": "<f2",
+    "in_kana": "<f2",
+}
 
 
 class Word(NamedTuple):
@@ -102,13 +110,20 @@ def write(folder: Path, entries: Sequence[Entry]) -> None:
         fields: list[object] = [reading := entry.reading]
         for w in entry.words:
             fields += tags[w.tag], inflections.setdefault(w.inflection, len(inflections))
-            pairs = (w.pronunciation, katakana(reading)), (w.kanji, reading), (w.lemma, w.kanji), (w.lemma_reading, reading)
+            pairs = (
+                (w.pronunciation, katakana(reading)),
+                (w.kanji, reading),
+                (w.lemma, w.kanji),
+                (w.lemma_reading, reading),
+            )
             fields += ["" if value == usual else value for value, usual in pairs]
             fields += f"{float(f'{w.weight:.{1 + (w.weight > 10)}g}'):g}", w.word_class, w.headword
         lines.append(("\t".join(map(str, fields)) + "\n").encode())
     (folder / WORDS).write_bytes(b"".join(lines))
     tables = {name: np.array([getattr(entry, name) for entry in entries], kind) for name, kind in _COLUMNS.items()}
-    tables.update(bytes=np.array([*map(len, lines)], "<u4"), tags=np.array([*tags]), inflections=np.array([*inflections]))
+    tables.update(
+        bytes=np.array([*map(len, lines)], "<u4"), tags=np.array([*tags]), inflections=np.array([*inflections])
+    )
     np.savez(folder / ENTRIES, **tables)  # type: ignore[arg-type]
 
 

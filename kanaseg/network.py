@@ -8,7 +8,11 @@ import numpy as np
 from kanaseg import manifest
 
 _ROWS = 32  # for one run: more would fall out of the processor's cache
-_NO_CANDIDATES = {"places": np.zeros((0, 2), np.int64), "headword": np.zeros(0, np.int32), "word_class": np.zeros(0, np.int32)}
+_NO_CANDIDATES = {
+    "places": np.zeros((0, 2), np.int64),
+    "headword": np.zeros(0, np.int32),
+    "word_class": np.zeros(0, np.int32),
+}
 
 
 def file_name(unit: str) -> str:

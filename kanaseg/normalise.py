@@ -22,7 +22,7 @@ _JOINED_EMOJI = r"\u200d[\u2190-\u2bff\U0001f000-\U0001faff]"
 _ODD = re.compile(rf"\s+|[\U0001f1e6-\U0001f1ff]{{2}}|.(?:{_JOINED_EMOJI}|{_MARK})++|[^{_NORMAL}]")
 _is_normal = re.compile(rf"[{_NORMAL}]*").fullmatch
 _COMBINING = {0x309B: 0x3099, 0x309C: 0x309A}
-_SYMBOL = "\ufffd"  # stands for what MeCab cannot be given, such as NUL
+_SYMBOL = "\ufffc"  # stands for what MeCab cannot be given, such as NUL
 
 
 def sentence_spans(text: str) -> Iterator[tuple[int, int]]:

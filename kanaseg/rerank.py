@@ -2,80 +2,118 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from operator import itemgetter
+from typing import NamedTuple
 
-from kanaseg.lattice import Node
+from kanaseg.lattice import CONTENT, GRAMMAR, Node
 from kanaseg.lexicon import FIRST, NAT, UNITS, Lexicon
 from kanaseg.network import Network
-from kanaseg.search import words_of
+from kanaseg.search import Stretch, words_of
 from kanaseg.sentences import Sentence
 
-# Tuned on the dev sets.
-W = dict(context=4, lstm=0.75, lattice=0.25, unknown=0.0, word=0.0, mistake=0.0, least=0.03, ordinary=0.3)
 _cost = itemgetter(0)
 
 
-def by_both(sentences: Sequence[Sentence], network: Network) -> None:
+class Weights(NamedTuple):
+    """The default's settings, tuned on the dev sets. Bonuses are in nats."""
+
+    context: int = 3  # words that the LSTMs read on each side of a difference
+    forward: float = 0.35
+    backward: float = 0.35
+    lattice: float = 0.3
+    unknown: float = 0.0  # for each unknown word
+    word: float = 0.0
+    mistake: float = 0.0
+    stray: float = -4.0  # for a particle that a space parts from its word and not from the next
+    ordinary: float = 0.3  # the share of kanji in a text that has all its kanji words in kanji
+    skipped: float = 0.03  # and how often even such a text has one in hiragana
+
+
+def by_both(sentences: Sequence[Sentence], network: Network, weights: Weights, cuts_only: bool = False) -> None:
     """The default: the geometric mean of both directions' probabilities, beside the lattice's.
 
-    All paths spell the same characters, so a mean for each character ranks them as the plain sum of logs does.
-    The LSTMs read only the words in which the paths differ, and a few on each side.
+    The LSTMs read only the words in which the paths differ, and a few on each side. With `cuts_only`, they skip
+    stretches whose paths differ only in their parts of speech.
     """
-    rows, doubts = [], []
+    rows, doubts, context = [], [], weights.context
     for sentence in sentences:
         around, at = None, 1
         for paths in sentence.stretches:
             best = paths[0][1]
-            if len(paths) > 1:
+            if len(paths) > 1 and not (cuts_only and _one_cut(paths)):
                 around = around or [0, *[node.symbol for node in sentence.path()], 0]
                 head, tail = _agreed([nodes for _, nodes in paths])
                 first, last = at + head, at + len(best) - tail
-                left, right = around[max(first - W["context"], 0) : first], around[last : last + W["context"]]
+                left, right = around[max(first - context, 0) : first], around[last : last + context]
                 parts = [nodes[head : len(nodes) - tail] for _, nodes in paths]
                 rows += [[*left, *[node.symbol for node in part], *right] for part in parts]
-                doubts.append((paths, parts, sentence.kanji))
+                doubts.append((sentence, paths, parts))
             at += len(best)
-    scores = iter(network.scores(rows))
-    for paths, parts, kanji in doubts:
+    scores = iter(network.scores(rows) if rows else ())
+    for sentence, paths, parts in doubts:
         for number, (part, (forward, backward)) in enumerate(zip(parts, scores, strict=False)):
             cost, nodes = paths[number]
-            score = W["lstm"] * ((forward + backward) / 2 + sum([node.share for node in part])) + _evidence(part, kanji)
-            paths[number] = W["lattice"] * cost - NAT * score, nodes
+            share = sum([node.share for node in part])
+            score = weights.forward * (forward + share) + weights.backward * (backward + share)
+            score += sum(
+                [
+                    weights.word + weights.unknown * (node.kind == FIRST) + weights.mistake * bool(node.mistake)
+                    for node in part
+                ]
+            )
+            if sentence.kanji or sentence.offsets:
+                score += _evidence(nodes, sentence.kanji, weights)
+            paths[number] = weights.lattice * cost - NAT * score, nodes
         paths.sort(key=_cost)
+
+
+def _one_cut(paths: Stretch) -> bool:
+    best = [(node.text, node.kind) for node in paths[0][1]]
+    return all(len(nodes) == len(best) and [(n.text, n.kind) for n in nodes] == best for _, nodes in paths[1:])
 
 
 def _agreed(paths: list[list[Node]]) -> tuple[int, int]:
     """How many steps all the paths share at their start, and at their end."""
-    head = tail = 0
-    most = min(map(len, paths))
-    for column in zip(*paths, strict=False):
-        if column.count(column[0]) < len(paths):
-            break
-        head += 1
-    for column in zip(*map(reversed, paths), strict=False):
-        if head + tail >= most or column.count(column[0]) < len(paths):
-            break
-        tail += 1
-    return head, tail
+    best, *others = paths
+    head = tail = min(map(len, paths))
+    for nodes in others:
+        at = 0
+        while at < head and nodes[at].line == best[at].line:
+            at += 1
+        head, at = at, 0
+        while at < tail and nodes[~at].line == best[~at].line:
+            at += 1
+        tail = at
+    return head, min(tail, min(map(len, paths)) - head)
 
 
-def _evidence(nodes: list[Node], kanji: float) -> float:
-    score = sum([W["word"] + W["unknown"] * (node.kind == FIRST) + W["mistake"] * bool(node.mistake) for node in nodes])
-    if kanji:  # the more kanji a writer uses, the less likely they are to put a kanji word in hiragana
-        skips = max(1 - kanji / W["ordinary"], W["least"])
-        score += sum([math.log(skips + (1 - skips) * node.in_kana) for node in nodes])
-    return score
+def _evidence(nodes: list[Node], kanji: float, weights: Weights) -> float:
+    """What the writer's spaces and kanji say of a path."""
+    spaced = [(a.role, b.role) for a, b in pairwise(nodes) if a.text[0] == " " != b.text[0]]
+    # The more kanji a writer uses, the less likely they are to put a kanji word in hiragana.
+    skips = max(1 - kanji / weights.ordinary, weights.skipped)
+    in_kana = sum([math.log(skips + (1 - skips) * node.in_kana) for node in nodes])
+    return weights.stray * spaced.count((GRAMMAR, CONTENT)) + in_kana
 
 
-def by_mean_per_word(sentences: Sequence[Sentence], network: Network, lexicon: Lexicon, unit: str, backward: bool) -> None:
+def by_mean_per_word(
+    sentences: Sequence[Sentence],
+    network: Network,
+    lexicon: Lexicon,
+    unit: str,
+    backward: bool,
+    cuts_only: bool = False,
+) -> None:
     """Moriyama and Kinukawa's rule: the geometric mean of one model's probabilities over a path's words."""
     column = UNITS.index(unit)
     symbols, shares = lexicon.columns["symbols"][:, column], lexicon.columns["shares"]
-    doubts = [paths for sentence in sentences for paths in sentence.stretches if len(paths) > 1]
+    stretches = (paths for sentence in sentences for paths in sentence.stretches)
+    doubts = [paths for paths in stretches if len(paths) > 1 and not (cuts_only and _one_cut(paths))]
     rows = [[0, *[symbols.item(node.entry) for node in nodes], 0] for paths in doubts for _, nodes in paths]
     scores = iter(network.scores(rows))
     for paths in doubts:
-        size = len(words_of(paths[0][1])) + 1
+        size = len(words_of(paths[0][1])) + 1  # puts the means on the scale of a path's cost
         for number, ((_, nodes), both) in enumerate(zip(paths, scores, strict=False)):
             spelling = sum(node.share - shares.item(node.entry, 0) + shares.item(node.entry, column) for node in nodes)
             paths[number] = -NAT * size * (both[backward] + spelling) / (len(words_of(nodes)) + 1), nodes

@@ -18,31 +18,33 @@ class Search(NamedTuple):
     most: int  # paths for a stretch
     margin: float = math.inf  # nats that a path may cost beyond the best
     longest: int = 256  # characters in a stretch
-    breaks: bool = False  # whether a stretch also ends at punctuation and を
+    shortest: int = 256  # from this many on, a stretch ends at the next punctuation or を
 
 
-_next_break = re.compile(f"[{BREAKS}]*+[^{BREAKS}]*+[{BREAKS}]*").match
+_next_break = re.compile(f"[{BREAKS}]+").search
 
 
 def stretches(text: str, lattice: Lattice, search: Search, words: UserWords | None) -> Iterator[Stretch]:
     """`text` is normalised, and has no space at either end."""
     start, before = 0, ""
-    most, margin, longest, breaks = search
+    most, margin, longest, shortest = search
     while start < len(text):
         end = limit = min(start + longest, len(text))
-        if breaks:
-            end = _next_break(text, start, limit).end()  # type: ignore[union-attr]
+        if end - start > shortest and (found := _next_break(text, start + shortest - 1, limit)):
+            end = found.end()
         if words:
             end = words.past_any_word(text, start, end)
         paths = paths_through(text[start:end], lattice, words, most, margin, before)
-        if limit <= end < len(text):
+        if limit <= end < len(text) and text[end - 1] not in BREAKS:
             paths, size = _cut_short(paths)
             end = start + size
         yield paths
         start, before = end, paths[0][1][-1].text.lstrip()
 
 
-def paths_through(text: str, lattice: Lattice, words: UserWords | None, most: int, margin: float, before: str) -> Stretch:
+def paths_through(
+    text: str, lattice: Lattice, words: UserWords | None, most: int, margin: float, before: str
+) -> Stretch:
     if words:
         return words.paths(lattice, text, most, margin * NAT, before)
     return lattice.paths(text, most, margin * NAT, before)
@@ -54,11 +56,12 @@ def _cut_short(paths: Stretch) -> tuple[Stretch, int]:
     best, size = paths[0][1], max(ends[0])
     inner = [end for end, count in ends[0].items() if end <= size - _LOOK_AHEAD and best[count].kind != NEXT]
     cut = max(inner, key=lambda end: (end > size // 3, sum(end in other for other in ends), end), default=size)
-    kept: dict[tuple[Node, ...], float] = {}
+    kept: dict[tuple[str, ...], Route] = {}
     for (cost, nodes), counts in zip(paths, ends, strict=True):
         if cut in counts:
-            kept.setdefault(tuple(nodes[: counts[cut]]), cost)
-    return [(cost, list(nodes)) for nodes, cost in kept.items()], cut
+            nodes = nodes[: counts[cut]]
+            kept.setdefault(tuple(node.line for node in nodes), (cost, nodes))
+    return list(kept.values()), cut
 
 
 def word_starts(nodes: list[Node]) -> list[int]:
@@ -72,4 +75,4 @@ def words_of(nodes: list[Node]) -> list[Node]:
     if NEXT not in [node.kind for node in nodes]:
         return nodes
     words = (nodes[first:last] for first, last in pairwise([*word_starts(nodes), len(nodes)]))
-    return [w[0] if len(w) == 1 else w[0]._replace(text="".join([node.text for node in w])) for w in words]
+    return [w[0] if len(w) == 1 else w[0].spelling("".join([node.text for node in w])) for w in words]

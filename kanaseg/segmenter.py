@@ -20,7 +20,7 @@ from kanaseg.wordlist import user_words
 
 METHODS = ("default", "lattice", *(f"{unit}-{way}" for unit in reversed(UNITS) for way in ("forward", "backward")))
 MOST_PATHS = 512
-_DEFAULT = Search(most=12, margin=6.0, longest=64, breaks=True)
+_DEFAULT = Search(most=12, margin=6.0, longest=64, shortest=4)
 _PAPER = Search(most=8)
 _BATCH = 4000  # characters that are read ahead, for the networks to take together
 
@@ -53,11 +53,14 @@ class Segmenter:
         self._parts = parts = load(self.model)
         self._lattice = parts.lattices[bool(spelling)]
         self._words = UserWords(own_words, parts.lexicon.tags) if own_words else None
-        self._rerank: Callable[[Sequence[Sentence]], None]
+        self._rerank: Callable[..., None]
         if method == "lattice" or (method == "default" and "word" not in parts.units):
-            self._search, self._rerank = Search(most=1), lambda _: None
+            self._search, self._rerank = Search(most=1, margin=0), lambda *_, **__: None
         elif method == "default":
-            self._search, self._rerank = _DEFAULT, partial(rerank.by_both, network=parts.networks["word"])
+            self._search, self._rerank = (
+                _DEFAULT,
+                partial(rerank.by_both, network=parts.networks["word"], weights=rerank.Weights()),
+            )
         else:
             unit, direction = method.split("-")
             model_of_unit = {"network": parts.networks[unit], "lexicon": parts.lexicon, "unit": unit}
@@ -79,11 +82,11 @@ class Segmenter:
 
     def segment_many(self, texts: Iterable[str]) -> Iterator[list[str]]:
         """`segment` for each text: lazy, in order, and faster."""
-        return self._by_text(texts, _surfaces)
+        return self._by_text(_several(texts), _surfaces)
 
     def analyze_many(self, texts: Iterable[str]) -> Iterator[list[Token]]:
         """`analyze` for each text: lazy, in order, and faster."""
-        return self._by_text(texts, self._tokens)
+        return self._by_text(_several(texts), self._tokens)
 
     def sentences(self, text: str) -> Iterator[list[Token]]:
         """`analyze`, a sentence at a time."""
@@ -97,7 +100,9 @@ class Segmenter:
         wide = [alternatives.widened(sentence, self._lattice, self._words, n) for sentence in chosen]
         self._rerank(wide)
         versions = alternatives.likeliest(chosen, wide, n)
-        return [Cut(tuple(t for tokens in self._tokens(version) for t in tokens), chance) for version, chance in versions]
+        return [
+            Cut(tuple(t for tokens in self._tokens(version) for t in tokens), chance) for version, chance in versions
+        ]
 
     def phrases(self, text: str) -> list[str]:
         """The phrases (bunsetsu) that a children's book would put spaces between."""
@@ -120,9 +125,9 @@ class Segmenter:
         network = self._parts.networks["word"] if "word" in self._parts.units else None
         return annotate(batch, self._parts.homophones, network, self._words)
 
-    def _by_text(self, texts: Iterable[str], finish: Callable[[list[Sentence]], Iterator[list[Item]]]) -> Iterator[list[Item]]:
-        if isinstance(texts, str):
-            raise TypeError("give a list of texts; for one text, use segment or analyze")
+    def _by_text(
+        self, texts: Iterable[str], finish: Callable[[list[Sentence]], Iterator[list[Item]]]
+    ) -> Iterator[list[Item]]:
         found: list[Item] = []
         for items in self._by_sentence(texts, finish):
             if items is None:
@@ -137,7 +142,7 @@ class Segmenter:
         """Each sentence's result, and None at the end of each text."""
         for marked in self._batches(texts):
             batch = list(filter(None, marked))
-            self._rerank(batch)
+            self._rerank(batch, cuts_only=finish is _surfaces)
             results = finish(batch)
             for sentence in marked:
                 yield next(results) if sentence else None
@@ -157,6 +162,12 @@ class Segmenter:
 
 def _surfaces(batch: list[Sentence]) -> Iterator[list[str]]:
     return map(Sentence.surfaces, batch)
+
+
+def _several(texts: Iterable[str]) -> Iterable[str]:
+    if isinstance(texts, str):
+        raise TypeError("give a list of texts; for one text, use segment or analyze")
+    return texts
 
 
 def _checked(name: str, n: int) -> int:

@@ -1,7 +1,6 @@
 """A text as sentences, each with the paths through it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from kanaseg.lattice import Lattice, Node
@@ -16,12 +15,17 @@ LONGEST = 1000  # characters. A longer sentence comes in parts, which bounds the
 class Sentence(NamedTuple):
     source: str  # as the user wrote it
     start: int  # of the source, in the user's text
-    offsets: Sequence[int] | None  # in the source, of each character that the paths spell; None if they spell the source
+    offsets: (
+        Sequence[int] | None
+    )  # in the source, of each character that the paths spell; None if they spell the source
     stretches: list[Stretch]
     kanji: float  # its share of the characters
 
     def path(self) -> list[Node]:
-        return list(chain.from_iterable([paths[0][1] for paths in self.stretches]))
+        nodes: list[Node] = []
+        for paths in self.stretches:
+            nodes += paths[0][1]
+        return nodes
 
     def spans(self, words: list[Node]) -> Iterator[tuple[int, int]]:
         """Where each word is in the source."""
@@ -48,7 +52,9 @@ def sentences(text: str, lattice: Lattice, search: Search, words: UserWords | No
             normal, kanji = hiragana(normal), 0.0
         found = stretches(normal, lattice, search, words)
         if len(normal) <= LONGEST:
-            yield Sentence(source, start, None if normal == source and " " not in normal else offsets, list(found), kanji)
+            yield Sentence(
+                source, start, None if normal == source and " " not in normal else offsets, list(found), kanji
+            )
             continue
         part: list[Stretch] = []
         first = last = 0

@@ -24,7 +24,9 @@ class UserWords:
         self._lengths = defaultdict(set)
         for word in words:
             if word.tag not in self._stand_ins:
-                raise KanasegError(f"{word.spelling} has the unknown tag {word.tag}; use one such as 名詞-固有名詞-一般")
+                raise KanasegError(
+                    f"{word.spelling} has the unknown tag {word.tag}; use one such as 名詞-固有名詞-一般"
+                )
             for part in _parts(word):
                 for key in filter(None, (_key(part.spelling), _key(part.kanji))):
                     self._words.setdefault(key, part)
@@ -42,16 +44,19 @@ class UserWords:
 
     def paths(self, lattice: Lattice, text: str, most: int, margin: float, before: str) -> list[Route]:
         matches = list(self._matches(text))
-        plain = lattice.paths(text, most, margin, before)
         if not matches:
-            return plain
+            return lattice.paths(text, most, margin, before)
+        margin = margin or 1  # with none, the lattice would not add up the costs
+        plain = lattice.paths(text, most, margin, before)
 
         def search(chosen: Sequence[Match], most: int) -> list[Route]:
             changed, originals = text, []
             for start, end, stand_in in sorted(chosen, reverse=True):
                 changed = changed[:start] + stand_in + changed[end:]
                 originals.append(text[start:end])
-            return [(cost, _restored(nodes, originals[:])) for cost, nodes in lattice.paths(changed, most, margin, before)]
+            return [
+                (cost, _restored(nodes, originals[:])) for cost, nodes in lattice.paths(changed, most, margin, before)
+            ]
 
         alone = {match: search([match], 1)[0][0] for match in matches}
         close = sorted((match for match in matches if alone[match] <= plain[0][0] + margin), key=alone.__getitem__)
@@ -90,4 +95,4 @@ def _apart(matches: Iterable[Match]) -> frozenset[Match]:
 
 
 def _restored(nodes: list[Node], originals: list[str]) -> list[Node]:
-    return [node._replace(text=node.text[:-1] + originals.pop()) if node.kind == STAND_IN else node for node in nodes]
+    return [node.spelling(node.text[:-1] + originals.pop()) if node.kind == STAND_IN else node for node in nodes]

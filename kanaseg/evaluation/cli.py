@@ -8,7 +8,7 @@ import json
 from itertools import starmap
 from pathlib import Path
 
-from kanaseg import conllu, options, streaming
+from kanaseg import conllu, manifest, options, streaming
 from kanaseg.errors import KanasegError, reported
 from kanaseg.evaluation.confidence import confidence_figures
 from kanaseg.evaluation.phrases import phrase_figures, spacing_figures
@@ -23,9 +23,12 @@ def main(argv: list[str] | None = None) -> None:
     args = _arguments(argv)
     with reported("kanaseg-eval", extra="ud" if args.parse else None), streaming.output(None, args.gold) as out:
         segmenter = options.segmenter(args, args.nbest)
+        word_f1 = {}
         for path in args.gold:
             score = _score_spaced if {".tsv", ".txt"} & set(map(str.lower, path.suffixes)) else _score_conllu
             figures, notes = score(path, segmenter, args)
+            if "word F1" in figures:
+                word_f1[path.stem] = round(figures["word F1"], 2)
             name = str(path).encode(errors="replace").decode()
             if args.json:
                 rounded = {key: round(value, 2) for key, value in figures.items()}
@@ -33,6 +36,9 @@ def main(argv: list[str] | None = None) -> None:
                 print(json.dumps(record, ensure_ascii=False), file=out, flush=True)
             else:
                 print(name, *notes, *starmap(_row, figures.items()), sep="\n", file=out, flush=True)
+        if args.record:
+            with manifest.staged(segmenter.model) as (_, about):
+                about["scores"]["word_f1"] = word_f1
 
 
 def _score_conllu(path: Path, segmenter: Segmenter, args: argparse.Namespace) -> tuple[Figures, list[str]]:
@@ -70,6 +76,7 @@ def _arguments(argv: list[str] | None) -> argparse.Namespace:
     add("--json", action="store_true", help="write one JSON object for each file")
     add("--parse", action="store_true", help="also score trees, by the CoNLL 2018 rules (needs kanaseg[ud])")
     add("--gold-sentences", action="store_true", help="with --parse, make one tree of each gold sentence")
+    add("--record", action="store_true", help="write each word F1 into the model's manifest")
     add("--nbest", type=options.count, metavar="N", help="rerank the N best paths")
     options.add_segmenter_options(parser)
     return parser.parse_intermixed_args(argv)

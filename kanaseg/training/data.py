@@ -33,7 +33,9 @@ class Data:
         return self.tokens[np.repeat(self.starts[sentences + 1] - np.cumsum(sizes), sizes) + np.arange(sizes.sum())]
 
 
-def batches(data: Data, sentences: np.ndarray, rows: int, negatives: int, chance: np.random.Generator) -> Iterator[dict]:
+def batches(
+    data: Data, sentences: np.ndarray, rows: int, negatives: int, chance: np.random.Generator
+) -> Iterator[dict]:
     """Shuffled sentences without end, cut into rows, with a sample of symbols and of homophones to tell apart."""
     size = rows * ROW
     included = _inclusion(data.counts, min(negatives, len(data.counts)))

@@ -74,7 +74,9 @@ def _graph(tensors: dict[str, np.ndarray], width: int, units: int) -> onnx.Model
 
     def op(kind: str, *inputs: str | np.ndarray | np.generic, name: str = "", **settings: object) -> str:
         names = [value if isinstance(value, str) else f"{len(nodes)}_{at}" for at, value in enumerate(inputs)]
-        tensors.update({key: np.asarray(value) for key, value in zip(names, inputs, strict=True) if not isinstance(value, str)})
+        tensors.update(
+            {key: np.asarray(value) for key, value in zip(names, inputs, strict=True) if not isinstance(value, str)}
+        )
         domain = "com.microsoft" if kind in ("DynamicQuantizeLSTM", "MatMulIntegerToFloat") else ""
         nodes.append(helper.make_node(kind, names, [name or f"{kind}_{len(nodes)}"], domain=domain, **settings))  # type: ignore[arg-type]
         return nodes[-1].output[0]
@@ -111,4 +113,6 @@ def _graph(tensors: dict[str, np.ndarray], width: int, units: int) -> onnx.Model
     outputs = [declare(name, TensorProto.FLOAT, None) for name in ("forward", "backward", "choices")]
     initializers = [numpy_helper.from_array(value, name) for name, value in tensors.items()]
     versions = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
-    return helper.make_model(helper.make_graph(nodes, "kanaseg", inputs, outputs, initializers), opset_imports=versions, ir_version=8)
+    return helper.make_model(
+        helper.make_graph(nodes, "kanaseg", inputs, outputs, initializers), opset_imports=versions, ir_version=8
+    )

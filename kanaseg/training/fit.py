@@ -41,7 +41,9 @@ def fit(network: Network, data: Data, plan: Plan, checkpoint: Path, name: str) -
                 variable.assign(saved[f"arr_{number}"])
 
     sentences, _ = data.split()
-    stream = batches(data, sentences, plan.rows, plan.negatives, np.random.default_rng([plan.seed, int(state["steps"])]))
+    stream = batches(
+        data, sentences, plan.rows, plan.negatives, np.random.default_rng([plan.seed, int(state["steps"])])
+    )
     steps = max(plan.epochs * len(data.tokens) / (plan.rows * ROW), 1)
     saved_at = state["seconds"]
     with progress(None, name, total=100, bar_format="{l_bar}{bar}| {elapsed}<{remaining}{postfix}") as bar:
@@ -68,7 +70,9 @@ def perplexities(network: Network, data: Data) -> dict[str, float]:
     """Per symbol of the held-out sentences, by the full softmax."""
     symbols = data.symbols[data.joined(data.split()[1])]
     rows = np.resize(symbols, (-(-len(symbols) // ROW), ROW))
-    scores = np.concatenate([network.scores(rows[at : at + 64], normalised=True) for at in range(0, len(rows), 64)], axis=1)
+    scores = np.concatenate(
+        [network.scores(rows[at : at + 64], normalised=True) for at in range(0, len(rows), 64)], axis=1
+    )
     forward, backward = np.exp(-scores.mean(axis=(1, 2))).tolist()
     return {"forward_perplexity": round(forward, 2), "backward_perplexity": round(backward, 2)}
 

@@ -38,7 +38,9 @@ def prepare(entries: Sequence[Entry], corpus: Corpus, unit: str, scratch: Path) 
         for token, (entry, meant) in enumerate(kinds.tolist()):
             if meant != NO_WORD and max(meant, 1) < len(words := candidates(entries[entry].words)):
                 answers[token] = meant
-                table[:, token, : len(words)] = np.array([(w.headword, w.word_class, np.log(w.weight)) for w in words]).T
+                table[:, token, : len(words)] = np.array(
+                    [(w.headword, w.word_class, np.log(w.weight)) for w in words]
+                ).T
     return Data(
         np.memmap(scratch, "<u4", "r"),
         np.concatenate(starts),

@@ -43,7 +43,12 @@ def train(args: argparse.Namespace) -> None:
             run = repr([manifest.read(folder)["numbering"], args.base, args.hidden, args.seed]).encode()
             checkpoint = checkpoints / f"{unit}-{hashlib.sha256(run + data.counts.tobytes()).hexdigest()[:12]}.npz"
             scores[unit] = _train(args, unit, data, minutes * _SHAPES[unit][2], checkpoint, Path(scratch))
-            print(unit, *(f"{name.replace('_', ' ')} {value}" for name, value in scores[unit].items()), sep="\t", flush=True)
+            print(
+                unit,
+                *(f"{name.replace('_', ' ')} {value}" for name, value in scores[unit].items()),
+                sep="\t",
+                flush=True,
+            )
         with manifest.staged(output, folder) as (draft, about):
             for unit in units:
                 shutil.copyfile(Path(scratch, file_name(unit)), draft / file_name(unit))
@@ -54,7 +59,9 @@ def train(args: argparse.Namespace) -> None:
     shutil.rmtree(checkpoints)
 
 
-def _train(args: argparse.Namespace, unit: str, data: Data, minutes: float, checkpoint: Path, into: Path) -> dict[str, float]:
+def _train(
+    args: argparse.Namespace, unit: str, data: Data, minutes: float, checkpoint: Path, into: Path
+) -> dict[str, float]:
     import keras  # only now, so that bad input is refused before TensorFlow's slow and noisy start
 
     from kanaseg.training.fit import Plan, fit, perplexities

@@ -1,0 +1,92 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import kanaseg
+from kanaseg import Segmenter
+
+TRICKY = (
+    'あいかがっゃーをはんパンｶﾞ友強。、「」!? \u3000\n\t\x00\ud800\ue000\u3099\u309b\u200d\ufe0f㌔￣\U0001f1ef1a,"*$\\'
+)
+texts = st.text(st.sampled_from(TRICKY) | st.characters(exclude_categories=()), max_size=120)
+SEGMENTERS = [
+    Segmenter(),
+    Segmenter(method="lattice", words=["あい", "いか", "をは"]),
+    Segmenter(method="word-backward"),
+]
+
+
+def assert_covers(text, tokens):
+    at = 0
+    for token in tokens:
+        assert token.surface == text[token.start : token.end]
+        assert token.surface.split() == [token.surface]
+        assert at <= token.start
+        assert not text[at : token.start].strip()
+        assert 0 <= token.confidence <= 1
+        at = token.end
+    assert not text[at:].strip()
+
+
+@pytest.mark.parametrize("segmenter", SEGMENTERS)
+@settings(max_examples=300)
+@given(text=texts)
+def test_tokens_are_the_users_own_characters(segmenter, text):
+    tokens = segmenter.analyze(text)
+    assert_covers(text, tokens)
+    assert segmenter.segment(text) == [token.surface for token in tokens]
+
+
+@given(unit=st.text(TRICKY, min_size=1, max_size=4))
+@settings(max_examples=40)
+def test_long_runs_lose_nothing(unit):
+    for segmenter in SEGMENTERS[:2]:
+        assert_covers(text := unit * (1300 // len(unit)), segmenter.analyze(text))
+
+
+@given(text=texts, n=st.integers(1, 6))
+def test_alternatives_are_different_cuts_in_order(text, n):
+    cuts = kanaseg.nbest(text, n)
+    assert cuts[0].words == kanaseg.segment(text)
+    assert len({tuple(cut.words) for cut in cuts}) == len(cuts) <= n
+    chances = [cut.probability for cut in cuts]
+    assert chances == sorted(chances, reverse=True)
+    assert 0 < sum(chances) <= 1 + 1e-9
+    for cut in cuts:
+        assert_covers(text, cut.tokens)
+
+
+@pytest.mark.parametrize(
+    ("text", "spans"),
+    [
+        ("", []),
+        ("\u3000\n", []),
+        (" いぬが  いる ", [(1, 3), (3, 4), (6, 8)]),
+        ("ねこ\x00いぬ", [(0, 2), (2, 3), (3, 5)]),
+        ("㉑みかん", [(0, 1), (1, 4)]),
+        ("さん㌔はしる", [(0, 2), (2, 3), (3, 6)]),
+        ("はれ☀\ufe0f🇯🇵👨\u200d👩\u200d👧👍🏽", [(0, 2), (2, 4), (4, 6), (6, 11), (11, 13)]),
+        pytest.param("ねこ" + " " * 70000 + "いぬ", [(0, 2), (70002, 70004)], id="more spaces than MeCab can skip"),
+        ("１２３えん", [(0, 3), (3, 5)]),
+    ],
+)
+def test_spans(text, spans):
+    assert [(token.start, token.end) for token in kanaseg.analyze(text)] == spans
+
+
+@pytest.mark.parametrize("word", ["supercalifragilisticexpialidocious", "1" * 40, "café"])
+def test_a_run_of_letters_or_digits_is_one_word(word):
+    assert kanaseg.segment(f"{word}です") == [word, "です"]
+
+
+def test_a_drawn_out_ending_leaves_the_word_alone():
+    assert kanaseg.segment("たのしいね〜〜ーー")[0] == "たのしい"
+
+
+def test_a_sentence_without_punctuation_is_cut_as_its_parts_are():
+    words = ["いぬ", "が", "こうえん", "で", "はしっ", "て", "い", "ます"]
+    assert kanaseg.segment("".join(words) * 200) == words * 200
+
+
+def test_a_long_document_is_cut_as_its_sentences_are():
+    assert kanaseg.segment("とりがとぶ。" * 20000) == ["とり", "が", "とぶ", "。"] * 20000

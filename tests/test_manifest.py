@@ -1,0 +1,63 @@
+import json
+import shutil
+
+import pytest
+
+from kanaseg import ModelError, Segmenter, manifest
+
+
+@pytest.fixture
+def copy(tmp_path):
+    """The shipped model, in a folder whose name would trouble a shell or a row of CSV."""
+    folder = tmp_path / "D:\\Shared Files (old), \"じしょ\" 'a'"
+    shutil.copytree(manifest.SHIPPED, folder)
+    yield folder
+    shutil.rmtree(folder)
+
+
+def test_any_folder_name_will_do(copy):
+    assert [token.lemma for token in Segmenter(model=copy).analyze("べんきょする")] == ["勉強", "する"]
+
+
+def test_every_shipped_file_matches_its_checksum():
+    about = manifest.read(manifest.SHIPPED)
+    assert all(manifest.checked(manifest.SHIPPED, name).is_file() for name in about["files"])
+    assert about["sources"]["dictionary"] and about["scores"]["word.onnx"]
+
+
+@pytest.mark.parametrize("name", ["sys.dic", "matrix.bin", "words.tsv", "word.onnx", "manifest.json"])
+def test_a_damaged_file_is_refused_by_name(copy, name):
+    Segmenter(model=copy)
+    data = (copy / name).read_bytes()
+    (copy / name).unlink()
+    (copy / name).write_bytes(data[: len(data) // 2])
+    with pytest.raises(ModelError, match=f"{name} is .*damaged; reinstall"):
+        Segmenter(model=copy)
+
+
+def test_a_newer_model_is_refused(tmp_path):
+    (tmp_path / "manifest.json").write_text(json.dumps({"format": manifest.FORMAT + 1}))
+    with pytest.raises(ModelError, match="upgrade kanaseg"):
+        Segmenter(model=tmp_path)
+
+
+def test_a_folder_that_is_no_model_is_refused(tmp_path):
+    with pytest.raises(ModelError, match=r"no manifest\.json"):
+        Segmenter(model=tmp_path / "nowhere")
+
+
+def test_a_failed_change_leaves_the_model_as_it_was(tmp_path):
+    with manifest.staged(tmp_path / "model") as (draft, _):
+        (draft / "part").write_text("good")
+    with pytest.raises(KeyboardInterrupt), manifest.staged(tmp_path / "model") as (draft, _):
+        (draft / "part").write_text("half")
+        raise KeyboardInterrupt
+    assert manifest.checked(tmp_path / "model", "part").read_text() == "good"
+    assert [path.name for path in tmp_path.iterdir()] == ["model"]
+
+
+def test_a_folder_of_other_files_is_never_replaced(tmp_path):
+    (tmp_path / "essay.txt").write_text("mine")
+    with pytest.raises(ModelError, match="new or empty"), manifest.staged(tmp_path):
+        pass
+    assert (tmp_path / "essay.txt").read_text() == "mine"

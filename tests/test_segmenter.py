@@ -1,0 +1,155 @@
+import itertools
+import subprocess
+import sys
+
+import pytest
+
+import kanaseg
+from kanaseg import Segmenter
+from kanaseg.segmenter import METHODS
+
+SENTENCES = [
+    "きょう は いい てんき",
+    "ちゅうがく せい が たいいく かん で れんしゅう する",
+    "もう かえら なきゃ なら ない ん だ",
+    "これ で よろしい でしょう か 。 はい そう です",
+    "かたつむり が はっぱ の うえ に いる",
+    "さむく て ろうか を はしっ た",
+    "お べんとう を もっ て こうえん へ いく",
+    "「 はい 、 どうぞ 。 」 と いい まし た 。",
+    "私 は がくせい です",
+    "友だち と べん強 し た",
+    "その ケーキ だ と おもう",
+    "この パン だ と おもう",
+    "ボク ハ センセイ デス",
+    "ﾎﾞｸ ﾊ ｾﾝｾｲ ﾃﾞｽ",
+    "東京 の 大学 で 日本 語 を 勉強 し て い ます 。",
+    "2024 ねん に iPhone を かっ た",
+    "それ は … ないしょ",
+    "か゛っこう へ いく",
+    "こと\u3099も か\u3099 あそふ\u3099",
+]
+# A beginner's staples, which text without repeated sentences has little of.
+STAPLES = [
+    "まいあさ しち じ に おき ます",
+    "かいぎ は く じ から よ じ まで です",
+    "たんじょう び は し がつ はつ か です",
+    "く がつ ここの か に いき ます",
+    "えんぴつ を いっ ぽん と ノート を さん さつ かい まし た",
+    "ねこ が さん びき と いぬ が ろっ ぴき い ます",
+    "りんご を みっ つ ください",
+    "これ は さんびゃく えん です",
+    "じゅっ ぷん まっ て ください",
+    "かぞく は よ にん です",
+    "わたし は はっ さい です",
+    "お かあ さん と お にい さん が き まし た",
+    "お ばあ さん は にほん じん です",
+    "おはよう ござい ます",
+    "ありがとう ござい まし た",
+    "こんにちは 、 たなか さん",
+    "はると くん と さくら ちゃん が あそん で いる",
+    "おおさか から ほっかいどう まで いき まし た",
+]
+
+
+@pytest.mark.parametrize("spaced", SENTENCES + STAPLES)
+def test_cuts(spaced):
+    assert kanaseg.segment(spaced.replace(" ", "")) == spaced.split()
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_works_out_of_the_box(method):
+    segmenter = Segmenter(method=method, nbest=2)
+    assert segmenter.segment("ねこがすきです。") == ["ねこ", "が", "すき", "です", "。"]
+    assert segmenter.analyze("ねこがすきです。")[0].lemma == "猫"
+
+
+def test_a_token_says_everything_about_its_word():
+    watashi, wa, *_, kaet, _ = kanaseg.analyze("わたしはいえにかえった")
+    assert (watashi.lemma, watashi.pos, watashi.unknown) == ("私", "PRON", False)
+    assert (wa.tag, wa.pronunciation, wa.pos) == ("助詞-係助詞", "ワ", "ADP")
+    assert kaet[:3] == ("かえっ", 7, 10)
+    assert (kaet.kanji, kaet.lemma, kaet.lemma_reading) == ("帰っ", "帰る", "かえる")
+    assert kaet.inflection == "五段-ラ行;連用形-促音便"
+    with pytest.raises(AttributeError):
+        kaet.lemma = "返る"
+
+
+@pytest.mark.parametrize(
+    ("text", "surface", "lemma"),
+    [
+        ("きのうはあめでした", "きのう", "昨日"),
+        ("あたらしいきのうをついかする", "きのう", "機能"),
+        ("ふくをきました", "き", "着る"),
+        ("ともだちがうちにきました", "き", "来る"),
+        ("かんじがよめません", "よめ", "読める"),
+        ("川に橋をかける", "橋", "橋"),
+        ("箸がある", "箸", "箸"),
+    ],
+)
+def test_headwords_are_chosen_in_context(text, surface, lemma):
+    assert {token.surface: token.lemma for token in kanaseg.analyze(text)}[surface] == lemma
+
+
+def test_other_headwords_are_offered():
+    token = kanaseg.analyze("きました")[0]
+    assert {"来る", "着る"} <= {token.lemma, *token.alternatives}
+
+
+def test_a_greeting_is_spoken_with_wa():
+    assert [token.pronunciation for token in kanaseg.analyze("こんばんは")] == ["コンバンワ"]
+
+
+def test_a_noun_before_suru_is_a_verb():
+    assert [token.pos for token in kanaseg.analyze("べんきょうする")] == ["VERB", "AUX"]
+
+
+@pytest.mark.parametrize("name", ["ずびぐにょふ", "ズビグニョフ"])
+def test_an_unknown_name_is_one_doubtful_word(name):
+    first, *rest = kanaseg.analyze(f"{name}さんがきました")
+    assert (first.surface, first.unknown, first.lemma) == (name, True, name)
+    assert first.confidence < rest[-1].confidence
+
+
+def test_a_space_is_a_boundary():
+    assert kanaseg.segment("ここで はきものを ぬぐ")[2] == "はきもの"
+    assert kanaseg.segment("ここでは きものを ぬぐ")[2:4] == ["は", "きもの"]
+
+
+def test_sentences_are_found():
+    text = "あめだ。「かさは？」ときいた。\nない！はしろう"
+    found = [text[tokens[0].start : tokens[-1].end] for tokens in kanaseg.sentences(text)]
+    assert found == ["あめだ。", "「かさは？」ときいた。", "ない！", "はしろう"]
+
+
+def test_batches_equal_single_calls():
+    texts = [spaced.replace(" ", "") for spaced in SENTENCES + STAPLES] * 12 + ["", " "]
+    assert list(kanaseg.segment_many(texts)) == [kanaseg.segment(text) for text in texts]
+    assert list(kanaseg.analyze_many(texts)) == [kanaseg.analyze(text) for text in texts]
+
+
+@pytest.mark.parametrize("text", ["", "ねこ"])
+def test_batches_are_lazy(text):
+    assert next(kanaseg.segment_many(itertools.repeat(text))) == kanaseg.segment(text)
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        (lambda: Segmenter(method="best"), ValueError, "lattice"),
+        (lambda: Segmenter(nbest=0), ValueError, "1 to 512"),
+        (lambda: kanaseg.nbest("ねこ", 513), ValueError, "1 to 512"),
+        (lambda: kanaseg.segment("ねこ".encode()), TypeError, "bytes"),
+        (lambda: kanaseg.segment_many("ねこ"), TypeError, "list of texts"),
+    ],
+)
+def test_misuse_is_named(call, error, message):
+    with pytest.raises(error, match=message):
+        call()
+
+
+def test_the_runtime_imports_nothing_from_training(tmp_path):
+    code = "import sys, kanaseg; kanaseg.analyze('ねこ'); print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=tmp_path).stdout.split()
+    assert "kanaseg.segmenter" in modules
+    assert not {"tensorflow", "keras", "fugashi", "unidic_lite", "spacy", "kanaseg.dict_build"} & set(modules)
