@@ -21,7 +21,7 @@ class Shape(NamedTuple):
     embedding: int = 96
     units: int = 128
     layers: int = 2
-    hidden: int = 128
+    hidden: int = 64  # 128 is a little more accurate, but every move pays for it
 
 
 def build(shape: Shape, features: int, vectors: np.ndarray) -> Model:

@@ -62,7 +62,8 @@ def _corpus(sentences: Sequence[Sentence], cuts: Sequence[Sequence[Token]]) -> I
             for word in (sentence.words[i] for i in stretch.words):
                 counts.update(["words", stretch.kind])
                 counts["possibility-based"] += is_possibility_based(word.tag)
-                counts["same, with POS"] += stretch.kind == "same" and tokens[stretch.tokens[0]].pos == word.upos
+                if stretch.kind == "same":
+                    counts["same, with POS"] += provisional_pos(tokens[stretch.tokens[0]].tag) == word.upos
     names = ["sentences", "words", "possibility-based", "same", "same, with POS", "joined", "split", "crossing"]
     return names, [counts[name] for name in names]
 
