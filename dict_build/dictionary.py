@@ -94,4 +94,4 @@ def _compile(source: Path, *options: object) -> None:
     code = "import fugashi, sys; fugashi.build_dictionary(sys.argv[1])"
     done = subprocess.run([sys.executable, "-c", code, arguments], capture_output=True, text=True, errors="replace")
     if done.returncode:
-        raise KanasegError(f"MeCab could not compile the dictionary: {done.stderr.strip().splitlines()[-1:]}")
+        raise KanasegError(f"MeCab could not compile the dictionary: {' '.join(done.stderr.split())[-300:]}")

@@ -8,7 +8,7 @@ from kanaseg.lexicon import KNOWN, Entry
 from kanaseg.mistakes import PENALTIES
 from kanaseg.script import is_hiragana, katakana
 
-_LEAST_EXPECTED = 0.03  # a misspelling is listed if text the size of the training text would hold it this often
+_LEAST_EXPECTED, _LARGE_TEXT = 0.03, 5e7  # a misspelling is listed if so many words would hold it so often
 _PARTICLES = {"は": "わ", "を": "お", "へ": "え"}
 _A, _I, _U = "あかがさざただなはばぱまやらわゃぁ", "いきぎしじちぢにひびぴみりぃ", "うくぐすずつづぬふぶぷむゆるゅぅ"
 _E, _O = "えけげせぜてでねへべぺめれぇ", "おこごそぞとどのほぼぽもよろょぉ"
@@ -60,18 +60,19 @@ def misspelt(reading: str) -> Iterator[tuple[str, str]]:
 
 def misspellings(entries: Sequence[Entry]) -> Iterator[tuple[str, int, str]]:
     """Each misspelling, its entry's number and its kind."""
+    least = _LEAST_EXPECTED * min(sum(entry.weight for entry in entries) / _LARGE_TEXT, 1)
     for number, entry in enumerate(entries):
         reading, word = entry.reading, entry.words[0]
-        least = math.log(_LEAST_EXPECTED / entry.weight) if entry.kind == KNOWN and is_hiragana(reading) else 0
-        if -least < min(PENALTIES.values()):
+        if entry.kind != KNOWN or not is_hiragana(reading):
             continue
         found = {}
         if reading in _PARTICLES and word.tag.startswith("助詞"):
             found[_PARTICLES[reading]] = "particle"
-        elif word.pronunciation.endswith("ワ") and reading.endswith("は"):  # こんにちは
+        elif word.pronunciation.endswith("ワ") and reading.endswith("は") and entry.weight > 1:  # こんにちは
             found[reading[:-1] + "わ"] = "particle"
-        for spelling, kind in misspelt(reading):
-            if len(spelling) > 1 and -least >= PENALTIES[kind]:
+        affordable = math.log(entry.weight / least) if entry.weight > 1 else 0
+        for spelling, kind in misspelt(reading) if affordable >= min(PENALTIES.values()) else ():
+            if len(spelling) > 1 and PENALTIES[kind] <= affordable:
                 found.setdefault(spelling, kind)
         for spelling, kind in found.items():
             yield spelling, number, kind

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -26,8 +26,9 @@ class Choice(NamedTuple):
 
 class _Options(NamedTuple):
     choices: list[Choice]  # each word with no alternatives
-    priors: list[float]  # empty if there is only one word
-    vectors: bytes  # each word's headword and class, as int32
+    size: int  # how many are to be weighed: none, if there is only one
+    one_headword: bool
+    table: bytes  # each one's headword, class and log weight, as float32
 
 
 def candidates(words: Sequence[Word]) -> list[Word]:
@@ -42,38 +43,38 @@ class Homophones:
     def choose(self, paths: Sequence[list[Node]], network: Network | None) -> Iterator[list[Choice]]:
         """A word for each step of each path: by both LSTMs' view of its context or, with none, the commonest."""
         options = [[self._options[node] for node in nodes] for nodes in paths]
-        fits = _fits(paths, options, network) if network else None
-        for number, steps in enumerate(options):
-            scores = fits[number].tolist() if fits else None
+        for steps, scores in zip(options, _scores(paths, options, network), strict=True):
             chosen, at = [], 0
-            for choices, priors, _ in steps:
-                if not priors:
+            for choices, size, one_headword, _ in steps:
+                if not size:
                     chosen.append(choices[0])
                     continue
-                likely = list(map(float.__add__, priors, scores[at : (at := at + len(priors))])) if scores else priors
-                *_, second, best = sorted(likely)
-                choice = choices[likely.index(best)]
-                chosen.append(choice if second < best + _LIKELY else _with_alternatives(choices, likely))
+                likely = scores[at : (at := at + size)]
+                best = max(likely)
+                sure = one_headword or sorted(likely)[-2] < best + _LIKELY
+                chosen.append(choices[likely.index(best)] if sure else _with_alternatives(choices, likely))
             yield chosen
 
     def _look_up(self, node: Node) -> _Options:
         words = candidates(spelt(self._lexicon.words(node.entry), node.text.lstrip()))
         own_risk = risk(node, sum(word.weight for word in words))
         asked = words if len(words) > 1 else []
-        vectors = np.array([(word.headword, word.word_class) for word in asked], np.int32).tobytes()
-        return _Options(
-            [Choice(word, (), own_risk) for word in words], [math.log(word.weight) for word in asked], vectors
-        )
+        table = np.array([(word.headword, word.word_class, math.log(word.weight)) for word in asked], np.float32)
+        choices = [Choice(word, (), own_risk) for word in words]
+        return _Options(choices, len(asked), len({word.lemma for word in words}) == 1, table.tobytes())
 
 
-def _fits(paths: Sequence[list[Node]], options: list[list[_Options]], network: Network) -> list[np.ndarray]:
-    sizes = [len(step.priors) for step in chain.from_iterable(options)]
-    places = np.array([place for steps in options for place in range(1, len(steps) + 1)], np.int32).repeat(sizes)
-    vectors = np.frombuffer(b"".join([step.vectors for step in chain.from_iterable(options)]), np.int32)
-    table, asked, step, at = np.column_stack([places, vectors.reshape(-1, 2)]), [], 0, 0
-    for steps in options:
-        asked.append(table[at : (at := at + sum(sizes[step : (step := step + len(steps))]))])
-    return network.choices([[0, *[node.symbol for node in nodes], 0] for nodes in paths], asked)
+def _scores(paths: Sequence[list[Node]], options: list[list[_Options]], network: Network | None) -> list[list[float]]:
+    """For each path, the log odds of all its steps' words."""
+    steps = list(chain.from_iterable(options))
+    table = np.frombuffer(b"".join([step.table for step in steps]), np.float32).reshape(-1, 3)
+    parts = [slice(*ends) for ends in pairwise(accumulate([sum([s.size for s in own]) for own in options], initial=0))]
+    if not network:
+        return [table[part, 2].tolist() for part in parts]
+    places = np.array([place for own in options for place in range(1, len(own) + 1)], np.int32)
+    asked = np.column_stack([places.repeat([step.size for step in steps]), table[:, :2].astype(np.int32)])
+    fits = network.choices([[0, *[node.symbol for node in nodes], 0] for nodes in paths], [asked[p] for p in parts])
+    return [(fit + table[part, 2]).tolist() for fit, part in zip(fits, parts, strict=True)]
 
 
 def _with_alternatives(choices: list[Choice], scores: list[float]) -> Choice:

@@ -7,7 +7,7 @@ import numpy as np
 
 from kanaseg import manifest
 
-_ROWS = 32  # for one run: more would fall out of the processor's cache
+_ROWS = 16  # for one run: more would gain little, and need more padding
 _NO_CANDIDATES = {
     "places": np.zeros((0, 2), np.int64),
     "headword": np.zeros(0, np.int32),

@@ -8,9 +8,10 @@ from kanaseg.script import HIRAGANA, KATAKANA
 
 _CLOSERS = "」』）)】”’\"'｣"
 # After a full stop, と and って show that what ended was only a quotation.
-_END = re.compile(
-    rf"[\n\r\v\f\x85\u2028\u2029]+|(?:[。｡]|[!?！？]|．(?![0-9０-９]))[。｡!?！？]*+[{_CLOSERS}]*+"
-    rf"(?:(?<=[。｡])|(?![とっトッ\u3099-\u309c\ufe0f]))"
+_LINE_BREAKS = r"\n\r\v\f\x85\u2028\u2029"
+_END = re.compile(  # it starts with one set of characters, which `re` can search for quickly
+    rf"[{_LINE_BREAKS}。｡!?！？．](?:(?<=[{_LINE_BREAKS}])[{_LINE_BREAKS}]*"
+    rf"|(?<!．(?=[0-9０-９]))[。｡!?！？]*+[{_CLOSERS}]*+(?:(?<=[。｡])|(?![とっトッ\u3099-\u309c\ufe0f])))"
 )
 _NORMAL = rf"!-~{HIRAGANA}{KATAKANA}ー・、。「」『』…々\u4e00-\u9fff"
 # What belongs to the character before it: accents, voicing marks, selectors, skin tones, flag tags, joiners.

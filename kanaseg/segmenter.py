@@ -20,9 +20,9 @@ from kanaseg.wordlist import user_words
 
 METHODS = ("default", "lattice", *(f"{unit}-{way}" for unit in reversed(UNITS) for way in ("forward", "backward")))
 MOST_PATHS = 512
-_DEFAULT = Search(most=12, margin=6.0, longest=64, shortest=4)
+_DEFAULT = Search(most=8, margin=4.0, longest=64, shortest=4)
 _PAPER = Search(most=8)
-_BATCH = 4000  # characters that are read ahead, for the networks to take together
+_BATCH = 12000  # characters that are read ahead, for the networks to take together
 
 Item = TypeVar("Item")
 

@@ -6,6 +6,7 @@ An interrupted run goes on from its last checkpoint when it is started again.
 import argparse
 import math
 import os
+from importlib.util import find_spec
 
 from kanaseg.dict_build import options
 from kanaseg.errors import reported
@@ -29,6 +30,9 @@ def main(argv: list[str] | None = None) -> None:
     options.show_progress()
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
     with reported("kanaseg-train-lm", extra="train"):
+        for name in "keras", os.environ.get("KERAS_BACKEND", "tensorflow"):  # they are imported only after labelling
+            if not find_spec(name):
+                raise ModuleNotFoundError(name=name)
         from kanaseg.training.train import train
 
         train(args)

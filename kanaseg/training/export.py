@@ -10,6 +10,7 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
+_DIRECTIONS = ("forward", "backward")
 _EXTRA = 2
 _GATES = [0, 3, 1, 2]  # Keras has input, forget, cell, output; ONNX has input, output, forget, cell
 _MATRIX_LIMIT = 63  # with larger weights, the sums overflow on x86 processors without VNNI
@@ -28,15 +29,17 @@ def write(path: Path, arrays: dict[str, np.ndarray]) -> None:
     step = quantise("embeddings", arrays["embeddings"], 127, None).item()  # the graph uses them as whole numbers
     tensors["embeddings"] = np.pad(tensors["embeddings"], [(0, 0), (0, _EXTRA)])
     tensors["embeddings"][:, width:] = -128, 127
-    for name, values in ("kernel", arrays["kernel"] * step), ("recurrent", arrays["recurrent"]):
-        quantise(name, np.pad(_onnx_gates(values), [(0, 0), (0, _EXTRA), (0, 0)]), _MATRIX_LIMIT, 1)
-    gate_bias = _onnx_gates(arrays["gate_bias"]).reshape(2, 4, -1)
-    gate_bias[:, :, units:] = _OPEN
-    gate_bias[:, 3, -1] = -_OPEN
-    tensors["gate_bias"] = np.pad(gate_bias.reshape(2, -1), [(0, 0), (0, gate_bias[0].size)])
-    for direction, values in zip("fb", arrays["projections"], strict=True):
+    for back, name in enumerate(_DIRECTIONS):
+        for matrix, factor in ("kernel", step), ("recurrent", 1):
+            values = _onnx_gates(arrays[matrix][[back]] * factor)
+            quantise(f"{name}_{matrix}", np.pad(values, [(0, 0), (0, _EXTRA), (0, 0)]), _MATRIX_LIMIT, 1)
+        gate_bias = _onnx_gates(arrays["gate_bias"][back]).reshape(4, -1)
+        gate_bias[:, units:] = _OPEN
+        gate_bias[3, -1] = -_OPEN
+        tensors[f"{name}_gate_bias"] = np.pad(gate_bias.reshape(1, -1), [(0, 0), (0, gate_bias.size)])
+        values = arrays["projections"][back]
         values = np.hstack([values[:, :width] * step, np.zeros((units, _EXTRA)), values[:, width:]])
-        quantise(f"projection_{direction}", np.pad(values, [(0, _EXTRA), (0, 0)]), _MATRIX_LIMIT, 0)
+        quantise(f"{name}_projection", np.pad(values, [(0, _EXTRA), (0, 0)]), _MATRIX_LIMIT, 0)
     quantise("headwords", arrays["headwords"], 63, None)
     tensors |= {"bias": arrays["bias"], "word_classes": arrays["word_classes"]}
     onnx.save(_graph(tensors, width + _EXTRA, units + _EXTRA), path)
@@ -45,13 +48,18 @@ def write(path: Path, arrays: dict[str, np.ndarray]) -> None:
 def read(path: Path) -> dict[str, np.ndarray]:
     tensors = {tensor.name: numpy_helper.to_array(tensor) for tensor in onnx.load(path).graph.initializer}
     step, width = tensors["embeddings_scale"], tensors["embeddings"].shape[1] - _EXTRA
-    kernel, recurrent = (tensors[name] * tensors[f"{name}_scale"][:, None] for name in ("kernel", "recurrent"))
-    projections = np.stack([tensors[f"projection_{d}"] * tensors[f"projection_{d}_scale"] for d in "fb"])[:, :-_EXTRA]
+
+    def both(matrix: str) -> np.ndarray:
+        found = np.stack([tensors[f"{name}_{matrix}"] * tensors[f"{name}_{matrix}_scale"] for name in _DIRECTIONS])
+        return found.reshape(2, *found.shape[-2:])[:, :-_EXTRA]
+
+    gate_bias = np.concatenate([tensors[f"{name}_gate_bias"] for name in _DIRECTIONS])
+    projections = both("projection")
     return {
         "embeddings": tensors["embeddings"][:, :width] * step,
-        "kernel": _keras_gates(kernel[:, :-_EXTRA]) / step,
-        "recurrent": _keras_gates(recurrent[:, :-_EXTRA]),
-        "gate_bias": _keras_gates(np.split(tensors["gate_bias"], 2, axis=1)[0]),
+        "kernel": _keras_gates(both("kernel")) / step,
+        "recurrent": _keras_gates(both("recurrent")),
+        "gate_bias": _keras_gates(np.split(gate_bias, 2, axis=1)[0]),
         "projections": np.concatenate([projections[..., :width] / step, projections[..., width + _EXTRA :]], axis=-1),
         "headwords": tensors["headwords"] * tensors["headwords_scale"],
         "bias": tensors["bias"],
@@ -88,20 +96,27 @@ def _graph(tensors: dict[str, np.ndarray], width: int, units: int) -> onnx.Model
     def dot(first: str, second: str, name: str = "") -> str:
         return op("ReduceSum", op("Mul", first, second), np.array([-1], np.int64), keepdims=0, name=name)
 
-    end = np.iinfo(np.int64).max
-    later, earlier = (0, 1, end), (0, 0, -1)
-    vectors = op("Cast", op("Gather", "embeddings", "symbols"), to=TensorProto.FLOAT)
-    biases, zeros = op("Gather", "bias", "symbols"), np.zeros((2, 4 * units), np.int8)
-    weights = "kernel", "recurrent", "gate_bias", "lengths", "", "", "", "kernel_scale", zeros, "recurrent_scale", zeros
-    states = op("DynamicQuantizeLSTM", vectors, *weights, hidden_size=units, direction="bidirectional")
-    step, zero = np.float32(1 / 127), np.uint8(128)
-    states = op("QuantizeLinear", states, step, zero)
+    end, step, zero = np.iinfo(np.int64).max, np.float32(1 / 127), np.uint8(128)
+    zeros = np.zeros((1, 4 * units), np.int8)
+    vectors, biases = (
+        op("Cast", op("Gather", "embeddings", "symbols"), to=TensorProto.FLOAT),
+        op("Gather", "bias", "symbols"),
+    )
+    # An LSTM need not read the last symbol that it predicts, so the backward one's places are one earlier.
+    read, steps = (part(vectors, (0, 0, -1)), part(vectors, (0, 1, end))), op("Sub", "lengths", np.int32(1))
+    target_biases = part(biases, (0, 1, end)), part(biases, (0, 0, -1))
+    places = "places", op("Sub", "places", np.array([1, 0], np.int64))
     contexts = []
-    for direction, (name, reading, predicted) in enumerate([("forward", earlier, later), ("backward", later, earlier)]):
-        own, projection = op("Gather", states, np.int64(direction), axis=1), f"projection_{name[0]}"
-        both = op("MatMulIntegerToFloat", own, projection, step, f"{projection}_scale", zero)
-        op("Add", dot(part(both, reading, (2, 0, width)), part(vectors, predicted)), part(biases, predicted), name=name)
-        contexts.append(op("GatherND", both, "places"))
+    for back, name in enumerate(_DIRECTIONS):
+        kernel, recurrent, projection = (f"{name}_{matrix}" for matrix in ("kernel", "recurrent", "projection"))
+        weights = kernel, recurrent, f"{name}_gate_bias", steps, "", "", ""
+        scales = f"{kernel}_scale", zeros, f"{recurrent}_scale", zeros
+        way = "reverse" if back else "forward"
+        states = op("DynamicQuantizeLSTM", read[back], *weights, *scales, hidden_size=units, direction=way)
+        states = op("QuantizeLinear", op("Squeeze", states, np.array([1], np.int64)), step, zero)
+        both = op("MatMulIntegerToFloat", states, projection, step, f"{projection}_scale", zero)
+        op("Add", dot(part(both, (2, 0, width)), read[not back]), target_biases[back], name=name)
+        contexts.append(op("GatherND", both, places[back]))
     context = part(op("Add", *contexts), (1, width, end))
     headwords = op("Mul", op("Cast", op("Gather", "headwords", "headword"), to=TensorProto.FLOAT), "headwords_scale")
     dot(context, op("Add", headwords, op("Gather", "word_classes", "word_class")), name="choices")

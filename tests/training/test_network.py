@@ -9,7 +9,7 @@ from kanaseg.training.fit import Plan, fit, perplexities
 from kanaseg.training.network import Network
 
 SYMBOLS = 40
-PLAN = Plan(minutes=5, epochs=6, rate=0.02, rows=4, negatives=24)
+PLAN = Plan(minutes=5, epochs=30, rate=0.02, rows=4, negatives=24)
 
 
 @pytest.fixture(scope="module")
