@@ -44,7 +44,7 @@ def _build(args: argparse.Namespace) -> None:
         frequencies = weights.read_frequencies(args.frequencies, args.encoding)
         labels = args.keep_labels or Path(scratch)
         text = corpus.open_corpus(args.text, labels, args.encoding, args.seed) if args.text else None
-        sources = options.names(args.text + args.frequencies)
+        sources = (text.sources if text else []) + [path.name for path in args.frequencies]
         if text and args.base:
             build.adapt(draft, args.base, text)
             about["sources"]["dictionary"] = [*about["sources"].get("dictionary", []), *sources]

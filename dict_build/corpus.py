@@ -1,6 +1,7 @@
 """A labelled corpus on disk, so that labelling is done once and no step needs it all in memory."""
 
 import csv
+import json
 import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,7 +19,7 @@ from kanaseg.normalise import sentence_spans
 from kanaseg.script import has_hiragana, has_kanji, has_katakana
 
 BOUNDARY = Form("", "", "", "", "", "", "", "")  # form 0, which starts the corpus and ends each sentence
-_FORMS, _IDS = "forms.csv", "words.u32"
+_FORMS, _IDS, _SOURCES = "forms.csv", "words.u32", "sources.json"
 _BLOCK = 1 << 21
 _is_japanese = re.compile("[ぁ-ヶ一-鿿]").search
 
@@ -28,6 +29,7 @@ class Corpus:
         with (folder / _FORMS).open(encoding="utf-8", newline="") as file:
             self.forms = [Form(*row) for row in csv.reader(file)]
         self.ids = np.memmap(folder / _IDS, "<u4", "r")
+        self.sources: list[str] = json.loads((folder / _SOURCES).read_bytes())  # names alone: a model may be shared
 
     def blocks(self) -> Iterator[np.ndarray]:
         """The ids, a part at a time. Each part starts with the last id of the one before, so no pair is lost."""
@@ -51,6 +53,7 @@ def open_corpus(inputs: Sequence[Path], folder: Path, encoding: str = "utf-8", s
             array("I", [numbers.setdefault(form, len(numbers)) for form in (*forms, BOUNDARY)]).tofile(ids)
     if len(numbers) == 1:
         raise KanasegError(f"no Japanese sentence in {', '.join(map(str, inputs))}; give ordinary kanji-kana text")
+    (folder / _SOURCES).write_text(json.dumps(list(dict.fromkeys(path.name for path in files))), encoding="utf-8")
     with (folder / _FORMS).open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(numbers)
     return Corpus(folder)

@@ -8,7 +8,7 @@ from kanaseg.lexicon import KNOWN, Entry
 from kanaseg.mistakes import PENALTIES
 from kanaseg.script import is_hiragana, katakana
 
-_LEAST_EXPECTED, _LARGE_TEXT = 0.03, 5e7  # a misspelling is listed if so many words would hold it so often
+_LEAST_EXPECTED, _LARGE_TEXT = 0.04, 5e7  # a misspelling is listed if so many words would hold it so often
 _PARTICLES = {"は": "わ", "を": "お", "へ": "え"}
 _A, _I, _U = "あかがさざただなはばぱまやらわゃぁ", "いきぎしじちぢにひびぴみりぃ", "うくぐすずつづぬふぶぷむゆるゅぅ"
 _E, _O = "えけげせぜてでねへべぺめれぇ", "おこごそぞとどのほぼぽもよろょぉ"

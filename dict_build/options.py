@@ -41,8 +41,3 @@ def show_progress() -> None:
     log.setLevel(logging.INFO)
     log.addHandler(logging.StreamHandler())
     log.propagate = False
-
-
-def names(paths: list[Path]) -> list[str]:
-    """For a manifest, which should not give away where the files were."""
-    return list(dict.fromkeys(path.resolve().name for path in paths))

@@ -1,6 +1,7 @@
 """Makes tokens of the chosen paths."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from kanaseg.confidence import confidences
 from kanaseg.homophones import Homophones
@@ -24,13 +25,15 @@ def annotate(
     sentences: Sequence[Sentence], homophones: Homophones, network: Network | None, user_words: UserWords | None
 ) -> Iterator[list[Token]]:
     paths = [sentence.path() for sentence in sentences]
-    for sentence, path, choices in zip(sentences, paths, homophones.choose(paths, network), strict=True):
+    for sentence, path, (choices, surprises) in zip(sentences, paths, homophones.choose(paths, network), strict=True):
+        surprises = [value - node.share for value, node in zip(surprises, path, strict=True)]
         if (nodes := words_of(path)) is not path:
-            choices = [choices[step] for step in word_starts(path)]
+            steps = list(pairwise([*word_starts(path), len(path)]))
+            choices, surprises = [choices[first] for first, _ in steps], [sum(surprises[a:b]) for a, b in steps]
         source, base, tokens = sentence.source, sentence.start, []
-        sureness = confidences(sentence, nodes, [choice.risk for choice in choices])
+        sureness = confidences(sentence, nodes, surprises)
         parts = zip(nodes, choices, sentence.spans(nodes), sureness, strict=True)
-        for node, (word, alternatives, _), (start, end), confidence in parts:
+        for node, (word, alternatives), (start, end), confidence in parts:
             unknown, suggestion = False, None
             if node.kind != KNOWN or (sentence.offsets and word.tag.startswith(_SYMBOL)):
                 word = _described(node, word, source[start:end], user_words)

@@ -4,23 +4,22 @@ import math
 from collections import defaultdict
 from itertools import accumulate, pairwise
 
-from kanaseg.lattice import CONTENT, Node
-from kanaseg.lexicon import FIRST, NAT, NEXT, UNKNOWN
+from kanaseg.lattice import Node
+from kanaseg.lexicon import NAT
 from kanaseg.search import Stretch, words_of
 from kanaseg.sentences import Sentence
 
-# Fitted to the dev sets by maximum likelihood.
-TEMPERATURE = 1.2
-RISK, FALL = 0.1, 0.4  # the risk for a word seen once, and the power of its count by which that falls
-UNKNOWN_RISK = 0.2
-SPREAD = 0.2  # the share of a word's risk that its neighbours bear
+# A logistic model of a span's being wrong, fitted to the dev sets. A word's surprise is its -log P in context.
+_BASE, _RIVALS, _SURPRISE, _PER_CHARACTER, _BESIDE = -4.553, 0.761, 1.123, 0.219, 0.284
+_TEMPERATURE = 1.2
+_FLOOR, _MOST_SURPRISE = 0.003, 20.0
 
 
 def cuts(paths: Stretch) -> dict[tuple[int, ...], float]:
     """Where each different cut's words end, with its probability, in the order of the cuts' best paths."""
     odds: dict[tuple[int, ...], float] = defaultdict(float)
     for cost, nodes in paths:
-        odds[ends(nodes)] += math.exp((paths[0][0] - cost) / (NAT * TEMPERATURE))
+        odds[ends(nodes)] += math.exp((paths[0][0] - cost) / (NAT * _TEMPERATURE))
     total = sum(odds.values())
     return {cut: value / total for cut, value in odds.items()}
 
@@ -29,15 +28,22 @@ def ends(nodes: list[Node]) -> tuple[int, ...]:
     return tuple(accumulate([len(word.text) for word in words_of(nodes)]))
 
 
-def risk(node: Node, weight: float) -> float:
-    """The chance that a word is wrong although no other path says so. It is rare words that are."""
-    if node.kind in (FIRST, NEXT) or (node.kind == UNKNOWN and node.role == CONTENT and not node.text.isascii()):
-        return UNKNOWN_RISK
-    return RISK * (weight + 1 if weight else 1000) ** -FALL
+def confidences(sentence: Sentence, words: list[Node], surprises: list[float]) -> list[float]:
+    rivals = _rivals(sentence)
+    surprises = [0.0 if value < 0 else value if value < _MOST_SURPRISE else _MOST_SURPRISE for value in surprises]
+    dense = [0.0, *[value / len(word.text.lstrip()) for value, word in zip(surprises, words, strict=True)], 0.0]
+    found, end = [], 0
+    for word, surprise, left, own, right in zip(words, surprises, dense, dense[1:], dense[2:], strict=False):
+        rival = rivals.get(end := end + len(word.text), 0.0)
+        odds = ((rival + _FLOOR) / (1 - rival + _FLOOR)) ** _RIVALS * (surprise + 1) ** _SURPRISE
+        odds *= math.exp(_BASE + _PER_CHARACTER * own + _BESIDE * (left if left > right else right))
+        found.append(1 / (1 + odds))
+    return found
 
 
-def confidences(sentence: Sentence, words: list[Node], risks: list[float]) -> list[float]:
-    rivals: dict[int, float] = {}  # by where a word ends, the probability of the paths that lack its span
+def _rivals(sentence: Sentence) -> dict[int, float]:
+    """By where a word of the best path ends, the probability of the paths that lack its span."""
+    rivals: dict[int, float] = {}
     at = 0
     for paths in sentence.stretches:
         if len(paths) > 1:
@@ -47,5 +53,4 @@ def confidences(sentence: Sentence, words: list[Node], risks: list[float]) -> li
                 for _, end in spans.difference(pairwise((0, *cut))):
                     rivals[at + end] = rivals.get(at + end, 0.0) + probability
         at += sum([len(node.text) for node in paths[0][1]])
-    parts = zip(accumulate([len(word.text) for word in words]), [0.0, *risks], risks, [*risks[1:], 0.0], strict=False)
-    return [(1 - rivals.get(end, 0.0)) * (1 - own - SPREAD * (left + right)) for end, left, own, right in parts]
+    return rivals

@@ -7,21 +7,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kanaseg.confidence import risk
 from kanaseg.lattice import Node
 from kanaseg.lexicon import Lexicon, Word, spelt
 from kanaseg.memo import Memo
-from kanaseg.network import Network
+from kanaseg.network import Network, Reading
 
 MOST = 16  # homophones that are weighed
 _RAREST = 0.001  # beside the commonest
+_USUAL_SURPRISE = 4.0
 _LIKELY = math.log(0.002)  # beside the likeliest: another headword is offered if it is at least this likely
 
 
 class Choice(NamedTuple):
     word: Word
     alternatives: tuple[str, ...]
-    risk: float
 
 
 class _Options(NamedTuple):
@@ -40,10 +39,15 @@ class Homophones:
         self._lexicon = lexicon
         self._options = Memo(self._look_up)
 
-    def choose(self, paths: Sequence[list[Node]], network: Network | None) -> Iterator[list[Choice]]:
-        """A word for each step of each path: by both LSTMs' view of its context or, with none, the commonest."""
+    def choose(
+        self, paths: Sequence[list[Node]], network: Network | None
+    ) -> Iterator[tuple[list[Choice], list[float]]]:
+        """A word for each step of each path: by both LSTMs' view of its context or, with none, the commonest.
+
+        With a path's words comes how surprising the LSTMs found each step's symbol.
+        """
         options = [[self._options[node] for node in nodes] for nodes in paths]
-        for steps, scores in zip(options, _scores(paths, options, network), strict=True):
+        for steps, (scores, surprises) in zip(options, _scores(paths, options, network), strict=True):
             chosen, at = [], 0
             for choices, size, one_headword, _ in steps:
                 if not size:
@@ -53,32 +57,34 @@ class Homophones:
                 best = max(likely)
                 sure = one_headword or sorted(likely)[-2] < best + _LIKELY
                 chosen.append(choices[likely.index(best)] if sure else _with_alternatives(choices, likely))
-            yield chosen
+            yield chosen, surprises
 
     def _look_up(self, node: Node) -> _Options:
         words = candidates(spelt(self._lexicon.words(node.entry), node.text.lstrip()))
-        own_risk = risk(node, sum(word.weight for word in words))
         asked = words if len(words) > 1 else []
         table = np.array([(word.headword, word.word_class, math.log(word.weight)) for word in asked], np.float32)
-        choices = [Choice(word, (), own_risk) for word in words]
+        choices = [Choice(word, ()) for word in words]
         return _Options(choices, len(asked), len({word.lemma for word in words}) == 1, table.tobytes())
 
 
-def _scores(paths: Sequence[list[Node]], options: list[list[_Options]], network: Network | None) -> list[list[float]]:
-    """For each path, the log odds of all its steps' words."""
+def _scores(
+    paths: Sequence[list[Node]], options: list[list[_Options]], network: Network | None
+) -> Iterator[tuple[list[float], list[float]]]:
+    """For each path, the log odds of all its steps' words, and how surprising each step's symbol is."""
     steps = list(chain.from_iterable(options))
     table = np.frombuffer(b"".join([step.table for step in steps]), np.float32).reshape(-1, 3)
     parts = [slice(*ends) for ends in pairwise(accumulate([sum([s.size for s in own]) for own in options], initial=0))]
-    if not network:
-        return [table[part, 2].tolist() for part in parts]
-    places = np.array([place for own in options for place in range(1, len(own) + 1)], np.int32)
-    asked = np.column_stack([places.repeat([step.size for step in steps]), table[:, :2].astype(np.int32)])
-    fits = network.choices([[0, *[node.symbol for node in nodes], 0] for nodes in paths], [asked[p] for p in parts])
-    return [(fit + table[part, 2]).tolist() for fit, part in zip(fits, parts, strict=True)]
+    if network:
+        places = np.array([place for own in options for place in range(1, len(own) + 1)], np.int32)
+        asked = np.column_stack([places.repeat([step.size for step in steps]), table[:, :2].astype(np.int32)])
+        read = network.read([[0, *[node.symbol for node in nodes], 0] for nodes in paths], [asked[p] for p in parts])
+    else:
+        read = [Reading(np.zeros(1), [_USUAL_SURPRISE] * len(nodes)) for nodes in paths]
+    return (((fits + table[part, 2]).tolist(), surprises) for (fits, surprises), part in zip(read, parts, strict=True))
 
 
 def _with_alternatives(choices: list[Choice], scores: list[float]) -> Choice:
     order = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
     least = scores[order[0]] + _LIKELY
     lemmas = {choices[number].word.lemma: None for number in order if scores[number] >= least}
-    return Choice(choices[order[0]].word, tuple(lemmas)[1:], choices[0].risk)
+    return Choice(choices[order[0]].word, tuple(lemmas)[1:])

@@ -2,15 +2,15 @@
 
 PENALTIES = {
     "particle": 5.0,
-    "long-vowel-dropped": 7.0,
+    "long-vowel-dropped": 6.0,
     "long-vowel-by-sound": 6.0,
     "long-vowel-added": 9.0,
-    "small-tsu-dropped": 7.0,
+    "small-tsu-dropped": 6.0,
     "small-tsu-added": 10.0,
     "small-kana-large": 6.0,
-    "voicing-mark-dropped": 7.0,
+    "voicing-mark-dropped": 6.5,
     "voicing-mark-added": 10.5,
     "voicing-mark-swapped": 8.0,
     "ji-zu": 7.0,
-    "n-dropped": 9.5,
+    "n-dropped": 9.0,
 }

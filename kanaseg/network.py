@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,6 +18,11 @@ _NO_CANDIDATES = {
 
 def file_name(unit: str) -> str:
     return f"{unit}.onnx"
+
+
+class Reading(NamedTuple):
+    fits: np.ndarray  # how well each candidate word suits its context
+    surprises: list[float]  # for each symbol between the first and the last: -log P, the mean of both directions
 
 
 class Network:
@@ -43,17 +49,18 @@ class Network:
                 found[number] = sum(ahead[:size]), sum(back[:size])
         return found
 
-    def choices(self, rows: Sequence[list[int]], candidates: Sequence[np.ndarray]) -> list[np.ndarray]:
-        """How well words suit their contexts. A row's candidates are rows of place, headword and word class."""
-        found = [np.zeros(0)] * len(rows)
+    def read(self, rows: Sequence[list[int]], candidates: Sequence[np.ndarray]) -> list[Reading]:
+        """A row's candidates are rows of place, headword and word class."""
+        found = [Reading(np.zeros(0), [])] * len(rows)
         for numbers, feed in _batches(rows):
             sizes = [len(candidates[number]) for number in numbers]
             asked = np.concatenate([candidates[number] for number in numbers])
             feed["places"] = np.stack([asked[:, 0], np.repeat(np.arange(len(numbers), dtype=np.int64), sizes)], axis=1)
-            (scores,) = self._run(["choices"], feed | {"headword": asked[:, 1], "word_class": asked[:, 2]})
+            feed["headword"], feed["word_class"] = asked[:, 1], asked[:, 2]
+            forward, backward, fits = self._run(["forward", "backward", "choices"], feed)
             at = 0
-            for number, size in zip(numbers, sizes, strict=True):
-                found[number] = scores[at : (at := at + size)]
+            for number, size, own in zip(numbers, sizes, ((forward[:-1] + backward[1:]) / -2).T.tolist(), strict=True):
+                found[number] = Reading(fits[at : (at := at + size)], own[: len(rows[number]) - 2])
         return found
 
 

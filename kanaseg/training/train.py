@@ -8,7 +8,6 @@ import tempfile
 from pathlib import Path
 
 from kanaseg import manifest
-from kanaseg.dict_build import options
 from kanaseg.dict_build.corpus import open_corpus
 from kanaseg.errors import KanasegError
 from kanaseg.lexicon import UNITS, Lexicon
@@ -53,7 +52,7 @@ def train(args: argparse.Namespace) -> None:
             for unit in units:
                 shutil.copyfile(Path(scratch, file_name(unit)), draft / file_name(unit))
                 earlier = about["sources"].get(file_name(unit), []) if args.base else []
-                about["sources"][file_name(unit)] = earlier + options.names(args.text)
+                about["sources"][file_name(unit)] = earlier + corpus.sources
                 about["scores"][file_name(unit)] = scores[unit]
             about["scores"].pop("word_f1", None)  # they were the old networks'
     shutil.rmtree(checkpoints)

@@ -18,7 +18,13 @@ def test_the_dictionary_has_learned_the_text(tiny_dictionary):
         == "お かあ さん は く じ に えんぴつ を いっ ぽん かっ た".split()
     )
     assert [token.lemma for token in segmenter.analyze("きょうはいいてんき")] == ["今日", "は", "いい", "天気"]
-    assert segmenter.segment("れいぞうこをみつけた") == ["れいぞう", "こ", "を", "みつけ", "た"]  # words that the text lacks
+    assert segmenter.segment("れいぞうこをみつけた") == [
+        "れいぞう",
+        "こ",
+        "を",
+        "みつけ",
+        "た",
+    ]  # words that the text lacks
     with pytest.raises(ModelError, match=r"no pos\.onnx; train it"):
         Segmenter(model=tiny_dictionary, method="pos-forward")
 

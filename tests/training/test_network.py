@@ -55,7 +55,7 @@ def test_the_runtime_s_choices_equal_keras_s(trained):
     *_, contexts = model.read(keras.ops.take(model.embeddings(), np.array(ROWS[:1]), axis=0))
     both = np.tile([0, 1], (2, 1))
     expected = np.array(model.choices(contexts[0, 1:3], both, both))
-    (scores,) = runtime.choices(ROWS[:1], [np.int32([[1, 0, 0], [1, 1, 1], [2, 0, 0], [2, 1, 1]])])
+    ((scores, _),) = runtime.read(ROWS[:1], [np.int32([[1, 0, 0], [1, 1, 1], [2, 0, 0], [2, 1, 1]])])
     assert scores == pytest.approx(expected.ravel(), abs=0.15)
     assert list(expected.argmax(axis=1)) == [1, 0]
 
