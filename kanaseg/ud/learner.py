@@ -18,6 +18,7 @@ from kanaseg.ud.parser import Parser, batches
 from kanaseg.ud.vectors import Vectors
 
 _BATCH_WORDS = 600
+_FEWEST_STEPS = 10  # in an epoch, or a small treebank would end its run untrained
 _DROPOUT = 0.3
 _RATE = 0.003
 _AVERAGING = 0.995  # a step's share in the weights that are kept shrinks by this at each later step
@@ -52,7 +53,7 @@ class Learner:
         """Train on a part of the run: the rate falls to nothing as `done` grows by `share` to 1."""
         examples = [self._random.choice(spellings) for spellings in self._examples]
         examples.sort(key=lambda example: len(example) * self._random.uniform(1, 1.3))  # like lengths take like steps
-        groups = list(batches(examples, _BATCH_WORDS))
+        groups = list(batches(examples, min(_BATCH_WORDS, sum(map(len, examples)) // _FEWEST_STEPS)))
         self._random.shuffle(groups)
         for i, group in enumerate(groups):
             self._steps += 1
