@@ -4,11 +4,13 @@ spaCy is imported at the first call, so that a command can report a missing extr
 """
 
 import os
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain, islice
+from itertools import chain, islice, pairwise, tee
 from typing import TYPE_CHECKING
 
+from kanaseg.normalise import sentence_spans
 from kanaseg.tokens import Token
 from kanaseg.ud.labels import Node
 
@@ -49,10 +51,16 @@ def trees(texts: Iterable[str], segmenter: "Segmenter", *, one_sentence: bool = 
     from kanaseg.ud.parser import batches, load
 
     parser = load(segmenter.model)
-    for batch in batches((sentences(text, segmenter, one_sentence) for text in texts), _BATCH_SENTENCES):
+    for batch in batches(sentences(texts, segmenter, one_sentence), _BATCH_SENTENCES):
         parsed = parser.parse(chain.from_iterable(batch))
         yield from (list(islice(parsed, len(text))) for text in batch)
 
 
-def sentences(text: str, segmenter: "Segmenter", one_sentence: bool) -> list[list[Token]]:
-    return list(filter(None, [segmenter.analyze(text)] if one_sentence else segmenter.sentences(text)))
+def sentences(texts: Iterable[str], segmenter: "Segmenter", one_sentence: bool) -> Iterator[list[list[Token]]]:
+    """Each text's tokens, by sentence. The segmenter is much faster on many texts at once."""
+    texts, copies = tee(texts)
+    for text, tokens in zip(texts, segmenter.analyze_many(copies), strict=True):
+        ends = [] if one_sentence else [end for _, end in sentence_spans(text)]
+        numbers = [bisect(ends, token.start) for token in tokens]
+        cuts = [i for i, pair in enumerate(pairwise([None, *numbers, None])) if pair[0] != pair[1]]
+        yield [tokens[start:end] for start, end in pairwise(cuts)]

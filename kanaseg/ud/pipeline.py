@@ -4,13 +4,14 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, compress, islice
+from itertools import chain, compress, groupby, islice, tee
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import spacy
+from spacy.lang.ja import Japanese
 from spacy.language import Language
 from spacy.parts_of_speech import IDS as POS_IDS
 from spacy.tokens import Doc
@@ -39,11 +40,22 @@ _MORPH_SYNTAX = str.maketrans("=|,", "___")
 SpacyToken.set_extension(_BUNSETU, default="I", force=True)
 
 
+class Pipeline(Japanese):
+    """spaCy's Japanese, except that `pipe` hands the tokenizer many texts at once, which is faster."""
+
+    def pipe(self, texts: Any, **options: Any) -> Any:
+        if isinstance(self.tokenizer, Tokenizer) and options.get("n_process", 1) == 1:
+            runs = groupby(texts, lambda text: isinstance(text, str))  # spaCy also takes Docs, bytes and tuples
+            cut = self.tokenizer.pipe
+            texts = chain.from_iterable(cut(run) if is_text else run for is_text, run in runs)
+        return super().pipe(texts, **options)
+
+
 def pipeline(model: str | os.PathLike[str] | None, words: Words, spelling: bool, one_sentence: bool) -> Language:
     folder = None if model is None else str(Path(model).resolve())
     rows = [list(word) for word in user_words(words)]
     settings = {"model": folder, "words": rows, "spelling": spelling, "one_sentence": one_sentence}
-    nlp = spacy.blank("ja", config={"nlp": {"tokenizer": {"@tokenizers": TOKENIZER, **settings}}})
+    nlp = Pipeline.from_config({"nlp": {"tokenizer": {"@tokenizers": TOKENIZER, **settings}}})
     nlp.add_pipe(COMPONENT, name="parser", config={"model": folder})
     nlp.max_length = sys.maxsize  # spaCy's limit guards against its own models, which take a whole text at once
     return nlp
@@ -63,9 +75,15 @@ class Tokenizer(DummyTokenizer):
         self.vocab, self.segmenter, self.one_sentence = vocab, segmenter, one_sentence
 
     def __call__(self, text: str) -> Doc:
+        return next(self.pipe([text]))
+
+    def pipe(self, texts: Iterable[str], **_: Any) -> Iterator[Doc]:
+        texts, copies = tee(texts)
+        return map(self._doc, texts, sentences(copies, self.segmenter, self.one_sentence))
+
+    def _doc(self, text: str, found: list[list[Token]]) -> Doc:
         if match := _surrogate(text):
             raise KanasegError(f"spaCy cannot hold the lone surrogate at offset {match.start()}; replace it")
-        found = sentences(text, self.segmenter, self.one_sentence)
         tokens = _with_white_space(text, chain.from_iterable(found))
         later_sentences = {sentence[0].start for sentence in found[1:]}
         spaces = [text.startswith(" ", token.end) for token in tokens]

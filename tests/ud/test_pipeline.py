@@ -80,10 +80,19 @@ def test_trees_and_docs_agree(nlp, model):
         assert words == [(token.start, token.surface, token.pos, dep) for tree in found for token, _, dep in tree]
 
 
+def test_pipe_takes_all_that_spacys_does(nlp):
+    expected = [rows(nlp(text)) for text in TEXTS]
+    mixed = [nlp.make_doc(text) if i == 2 else text for i, text in enumerate(TEXTS)]
+    assert [rows(doc) for doc in nlp.pipe(iter(mixed))] == expected
+    assert [(rows(doc), n) for doc, n in nlp.pipe([(text, 7) for text in TEXTS], as_tuples=True)] == [
+        (doc, 7) for doc in expected
+    ]
+
+
 def test_trees_are_lazy(model):
-    texts = iter(["ねこだ"] * 10_000)
+    texts = iter(["ねこだ"] * 100_000)
     next(trees(texts, Segmenter(model)))
-    assert len(list(texts)) > 9000
+    assert len(list(texts)) > 90_000
 
 
 def test_processes_threads_and_pickles_give_the_same(nlp):
