@@ -76,7 +76,9 @@ class MozcThenFugashi:
 
 
 def ginza() -> Callable[[list[str]], object]:
+    import ginza
     import ja_ginza
 
-    nlp = ja_ginza.load(exclude=["ner"], config={"components": {"compound_splitter": {"split_mode": "A"}}})
+    nlp = ja_ginza.load(exclude=["ner"])
+    ginza.set_split_mode(nlp, "A")  # short units, as kanaseg's are
     return lambda texts: list(nlp.pipe(texts))

@@ -45,7 +45,7 @@ def counted(entries: Sequence[Entry], pairs: np.ndarray, base: np.ndarray | None
     matrix[katakana] = matrix[hiragana]
     matrix[:, katakana] = matrix[:, hiragana]
     for script, own in zip(scripts, (hiragana, katakana), strict=True):
-        others = np.setdiff1d(np.arange(len(matrix)), own)
+        others = sorted(set(range(len(matrix))).difference(own))
         matrix[np.ix_(others, [entry.left for entry in script if entry.kind == NEXT])] = FORBIDDEN
     return matrix
 

@@ -53,9 +53,11 @@ def merge(weights: dict[Form, float], base: Iterable[Entry] = ()) -> list[Entry]
     weights = {form: weight for form, weight in weights.items() if form.written.strip() and not character_class(form)}
     usual = _usual_lemmas(weights)
     by_reading = defaultdict(list)
-    for entry in base:
-        by_reading[entry.reading].append(entry)
-    totals = Counter[str]({reading: sum(entry.weight for entry in found) for reading, found in by_reading.items()})
+    for old in base:
+        by_reading[old.reading].append(old)
+    totals = defaultdict(
+        float, {reading: sum(entry.weight for entry in found) for reading, found in by_reading.items()}
+    )
     groups: dict[tuple[str, str], list[Form]] = defaultdict(list)
     for form in sorted(weights, key=lambda form: (form.lemma != usual[form], -weights[form])):
         groups[form.reading, group(form.tag, form.inflection)].append(form)

@@ -16,3 +16,5 @@ kanaseg-build-dict "$inputs/text" "$treebank" "$treebank" "$treebank" "$work/sta
     -o "$model" --keep-labels "$work/labels" \
     --frequencies "$inputs/lexicon/frequency-subtitles.tsv.xz" --frequencies "$inputs/lexicon/frequency-wikipedia.tsv.xz"
 kanaseg-train-lm "$work/labels" -o "$model" "$@"
+kanaseg-train-parser "$treebank" --dev "$inputs/eval/gsd-dev.conllu" --text "$inputs/text" -o "$model"
+kanaseg-eval -d "$model" --record "$inputs"/eval/*-dev.conllu

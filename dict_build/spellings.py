@@ -35,7 +35,7 @@ def spellings(entries: Sequence[Entry]) -> Iterator[tuple[str, int, int]]:
 
 
 def _written(entry: Entry) -> dict[str, float]:
-    found = {}
+    found: dict[str, float] = {}
     for word in entry.words:
         if word.weight >= _MIXED_FROM and 2 <= len(kanji_in(word.kanji)) <= 3:
             found |= dict.fromkeys(_mixed(word.kanji, word.reading), _MIXED * word.weight)

@@ -34,17 +34,28 @@ MEASURES = (
     "円 歳 回 階 番 点 年 年間 週間 か月 時間 分間 秒 度 泊 キロ メートル センチ ページ 年生 組 番目 日間 丁目".split()
 )
 _WORDS = {
-    "kin": "お父さん お母さん お兄さん お姉さん おじいさん おばあさん お兄ちゃん お姉ちゃん おじいちゃん おばあちゃん おじさん "
-    "おばさん 父 母 兄 姉 弟 妹 祖父 祖母 夫 妻 息子 娘 孫 いとこ 両親 兄弟 家族 ご主人 奥さん パパ ママ 赤ちゃん 先生",
-    "surname": "佐藤 鈴木 高橋 田中 伊藤 渡辺 山本 中村 小林 加藤 吉田 山田 佐々木 山口 松本 井上 木村 林 斎藤 清水 森 池田 橋本 阿部 "
-    "石川 前田 藤田 小川 岡田 後藤 長谷川 村上 近藤 石井 遠藤 青木 西村 福田 三浦 原田 中野 小野 和田 スミス キム リン グエン マリア",
-    "place": "北海道 青森 岩手 宮城 秋田 山形 福島 茨城 栃木 群馬 埼玉 千葉 東京 神奈川 新潟 富山 石川 福井 山梨 長野 岐阜 静岡 "
-    "愛知 三重 滋賀 京都 大阪 兵庫 奈良 和歌山 鳥取 島根 岡山 広島 山口 徳島 香川 愛媛 高知 福岡 佐賀 長崎 熊本 大分 宮崎 鹿児島 "
-    "沖縄 札幌 仙台 横浜 名古屋 神戸 新宿 渋谷 浅草 中国 韓国 台湾 タイ ベトナム ネパール ブラジル アメリカ インド フィリピン",
-    "greeting": "おはよう おはようございます こんにちは こんばんは さようなら おやすみなさい はじめまして ありがとう すみません "
-    "ありがとうございます ごめんなさい いただきます ごちそうさまでした 行ってきます 行ってらっしゃい ただいま お帰りなさい "
-    "よろしくお願いします どういたしまして 失礼します お誕生日おめでとう お誕生日おめでとうございます お元気ですか "
-    "明けましておめでとうございます お疲れさまでした お大事に またね",
+    "kin": """
+        お父さん お母さん お兄さん お姉さん おじいさん おばあさん お兄ちゃん お姉ちゃん おじいちゃん おばあちゃん
+        おじさん おばさん 父 母 兄 姉 弟 妹 祖父 祖母 夫 妻 息子 娘 孫 いとこ 両親 兄弟 家族 ご主人 奥さん パパ ママ
+        赤ちゃん 先生
+    """,
+    "surname": """
+        佐藤 鈴木 高橋 田中 伊藤 渡辺 山本 中村 小林 加藤 吉田 山田 佐々木 山口 松本 井上 木村 林 斎藤 清水 森 池田
+        橋本 阿部 石川 前田 藤田 小川 岡田 後藤 長谷川 村上 近藤 石井 遠藤 青木 西村 福田 三浦 原田 中野 小野 和田
+        スミス キム リン グエン マリア
+    """,
+    "place": """
+        北海道 青森 岩手 宮城 秋田 山形 福島 茨城 栃木 群馬 埼玉 千葉 東京 神奈川 新潟 富山 石川 福井 山梨 長野 岐阜
+        静岡 愛知 三重 滋賀 京都 大阪 兵庫 奈良 和歌山 鳥取 島根 岡山 広島 山口 徳島 香川 愛媛 高知 福岡 佐賀 長崎
+        熊本 大分 宮崎 鹿児島 沖縄 札幌 仙台 横浜 名古屋 神戸 新宿 渋谷 浅草 中国 韓国 台湾 タイ ベトナム ネパール
+        ブラジル アメリカ インド フィリピン
+    """,
+    "greeting": """
+        おはよう おはようございます こんにちは こんばんは さようなら おやすみなさい はじめまして ありがとう
+        すみません ありがとうございます ごめんなさい いただきます ごちそうさまでした 行ってきます 行ってらっしゃい
+        ただいま お帰りなさい よろしくお願いします どういたしまして 失礼します お誕生日おめでとう
+        お誕生日おめでとうございます お元気ですか 明けましておめでとうございます お疲れさまでした お大事に またね
+    """,
     "weekday": "月曜日 火曜日 水曜日 木曜日 金曜日 土曜日 日曜日",
     "day": "今日 昨日 明日 あさって おととい 毎朝 毎日 今朝 今晩 先週 来週 夏休みに",
     "title": "くん ちゃん さん",
@@ -54,21 +65,28 @@ _WORDS = {
     "end": "。 。 。 。 ！ 、",
 }
 # Today's given names are mostly a stem and an ending, and UniDic has few of them.
-_STEMS = "はる ゆう そう りく かい あお ひな ゆい あき なつ ひろ こう しょう りょう けん だい たく かず とも まさ あや さや ほの ちひ "
-_STEMS += "もも ここ なな みず すず ゆず あか りお まな のぞ かな みな あさ ゆき ゆ み り さ ま あ え"
+_STEMS = """
+    はる ゆう そう りく かい あお ひな ゆい あき なつ ひろ こう しょう りょう けん だい たく かず とも まさ あや
+    さや ほの ちひ もも ここ なな みず すず ゆず あか りお まな のぞ かな みな あさ ゆき ゆ み り さ ま あ え
+"""
 _ENDINGS = "と た き ま や な か ね り み ほ は の こ すけ へい せい"
-_NAMES = "れん りく そら あおい ひなた いつき かける つばさ はやて さくら ゆい めい りん みお つむぎ ひまり かえで いちか ひかり のあ"
-_FRAMES = """\
-{subject}あります{end} {object}ください{end} {object}見ました{end} {subject}です{end} {object}、{object}お願いします{end}
-{measure}{is}{end} {person}は{measure}{is}{end} 全部で{measure}かかりました{end} {measure}から{measure}まで{is}{end}
-もう{measure}も待った{end} {age}の{kin}がいます{end} {kin}は{age}{is}{end} 私は{age}{is}{end}
-{time}に{does}{end} {day}{time}ごろ{does}{end} 今{time}{is}{end} 授業は{time}から{time}まで{is}{end}
-{date}に{does}{end} {person}の誕生日は{date}{is}{end} {date}は{weekday}{is}{end} {date}から{date}まで休み{is}{end}
-{greeting}{end} {greeting}、{person}{end} {person}、{greeting}{end} 「{greeting}」と{person}が言いました{end}
-{day}{person}と{did}{end} {person}が{does}{end} {person}も{person}も{did}{end} これは{person}の本{is}{end}
-{person}に手紙を書いた{end} 私は{person}が好き{is}{end} {pupil}は{day}{did}{end} {pupil}と{pupil}が{did}{end}
-{name}は{did}{end} 名前は{name}{is}{end} 友達の{pupil}を呼んだ{end} {weekday}に{pupil}の家で{did}{end}
-{place}から来ました{end} {kin}は{place}に住んでいます{end} {day}{place}へ行きました{end} {place}と{place}で{did}{end}
+_NAMES = """
+    れん りく そら あおい ひなた いつき かける つばさ はやて さくら ゆい めい りん みお つむぎ ひまり かえで いちか
+    ひかり のあ
+"""
+_FRAMES = """
+    {subject}あります{end} {object}ください{end} {object}見ました{end} {subject}です{end}
+    {object}、{object}お願いします{end} {measure}{is}{end} {person}は{measure}{is}{end}
+    全部で{measure}かかりました{end} {measure}から{measure}まで{is}{end} もう{measure}も待った{end}
+    {age}の{kin}がいます{end} {kin}は{age}{is}{end} 私は{age}{is}{end} {time}に{does}{end}
+    {day}{time}ごろ{does}{end} 今{time}{is}{end} 授業は{time}から{time}まで{is}{end} {date}に{does}{end}
+    {person}の誕生日は{date}{is}{end} {date}は{weekday}{is}{end} {date}から{date}まで休み{is}{end} {greeting}{end}
+    {greeting}、{person}{end} {person}、{greeting}{end} 「{greeting}」と{person}が言いました{end}
+    {day}{person}と{did}{end} {person}が{does}{end} {person}も{person}も{did}{end} これは{person}の本{is}{end}
+    {person}に手紙を書いた{end} 私は{person}が好き{is}{end} {pupil}は{day}{did}{end} {pupil}と{pupil}が{did}{end}
+    {name}は{did}{end} 名前は{name}{is}{end} 友達の{pupil}を呼んだ{end} {weekday}に{pupil}の家で{did}{end}
+    {place}から来ました{end} {kin}は{place}に住んでいます{end} {day}{place}へ行きました{end}
+    {place}と{place}で{did}{end}
 """.split()
 
 

@@ -37,7 +37,7 @@ def expected(seen: dict[Form, float], listed: Counter[str]) -> dict[Form, float]
     """The forms of the text, of UniDic and of the frequency lists."""
     # A word that UniDic lacks and the text has once is as likely a miscut as a name.
     weights = defaultdict(float, {form: count for form, count in seen.items() if form.lexeme or count > 1})
-    by_lemma, by_inflection, by_type = Counter[tuple](), Counter[str](), Counter[str]()
+    by_lemma, by_inflection, by_type = (defaultdict[object, float](float) for _ in range(3))
     seen_by_spelling = defaultdict(list)
     for form, count in seen.items():
         seen_by_spelling[form.written].append(form)

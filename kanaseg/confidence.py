@@ -10,7 +10,7 @@ from kanaseg.search import Stretch, words_of
 from kanaseg.sentences import Sentence
 
 # A logistic model of a span's being wrong, fitted to the dev sets. A word's surprise is its -log P in context.
-_BASE, _RIVALS, _SURPRISE, _PER_CHARACTER, _BESIDE = -4.553, 0.761, 1.123, 0.219, 0.284
+_BASE, _RIVALS, _SURPRISE, _PER_CHARACTER, _BESIDE = -4.72, 0.77, 1.21, 0.24, 0.29
 _TEMPERATURE = 1.2
 _FLOOR, _MOST_SURPRISE = 0.003, 20.0
 

@@ -15,8 +15,8 @@ class Model:
         files = manifest.read(folder)["files"]
         self.units = [unit for unit in UNITS if network.file_name(unit) in files]
         self.lexicon = lexicon = Lexicon(folder)
-        self.lattices = Memo(lambda spelling: Lattice(folder, lexicon, spelling))
-        self.networks = Memo(lambda unit: network.Network(folder, unit))
+        self.lattices = Memo[bool, Lattice](lambda spelling: Lattice(folder, lexicon, spelling))
+        self.networks = Memo[str, network.Network](lambda unit: network.Network(folder, unit))
         self.homophones = Homophones(lexicon)
 
 

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from kanaseg.lattice import CONTENT, GRAMMAR, Node
-from kanaseg.lexicon import FIRST, NAT, UNITS, Lexicon
+from kanaseg.lexicon import NAT, UNITS, Lexicon
 from kanaseg.network import Network
 from kanaseg.search import Stretch, words_of
 from kanaseg.sentences import Sentence
@@ -18,13 +18,11 @@ _cost = itemgetter(0)
 class Weights(NamedTuple):
     """The default's settings, tuned on the dev sets. Bonuses are in nats."""
 
-    context: int = 3  # words that the LSTMs read on each side of a difference
-    forward: float = 0.35
-    backward: float = 0.35
-    lattice: float = 0.3
-    unknown: float = 0.0  # for each unknown word
-    word: float = 0.0
-    mistake: float = 0.0
+    context: int = 6  # words that the LSTMs read on each side of a difference
+    forward: float = 0.375
+    backward: float = 0.375
+    lattice: float = 0.25
+    step: float = -0.3  # for each step, since the training text is cut a little too finely
     stray: float = -4.0  # for a particle that a space parts from its word and not from the next
     ordinary: float = 0.3  # the share of kanji in a text that has all its kanji words in kanji
     skipped: float = 0.03  # and how often even such a text has one in hiragana
@@ -56,12 +54,7 @@ def by_both(sentences: Sequence[Sentence], network: Network, weights: Weights, c
             cost, nodes = paths[number]
             share = sum([node.share for node in part])
             score = weights.forward * (forward + share) + weights.backward * (backward + share)
-            score += sum(
-                [
-                    weights.word + weights.unknown * (node.kind == FIRST) + weights.mistake * bool(node.mistake)
-                    for node in part
-                ]
-            )
+            score += weights.step * len(part)
             if sentence.kanji or sentence.offsets:
                 score += _evidence(nodes, sentence.kanji, weights)
             paths[number] = weights.lattice * cost - NAT * score, nodes

@@ -20,7 +20,7 @@ from kanaseg.wordlist import user_words
 
 METHODS = ("default", "lattice", *(f"{unit}-{way}" for unit in reversed(UNITS) for way in ("forward", "backward")))
 MOST_PATHS = 512
-_DEFAULT = Search(most=8, margin=4.0, longest=64, shortest=4)
+_DEFAULT = Search(most=8, margin=5.0, longest=64, shortest=4)
 _PAPER = Search(most=8)
 _BATCH = 12000  # characters that are read ahead, for the networks to take together
 
@@ -63,7 +63,7 @@ class Segmenter:
             )
         else:
             unit, direction = method.split("-")
-            model_of_unit = {"network": parts.networks[unit], "lexicon": parts.lexicon, "unit": unit}
+            model_of_unit: dict[str, Any] = {"network": parts.networks[unit], "lexicon": parts.lexicon, "unit": unit}
             self._search = _PAPER
             self._rerank = partial(rerank.by_mean_per_word, backward=direction == "backward", **model_of_unit)
         if nbest is not None and _checked("nbest", nbest) and self._search.most > 1:

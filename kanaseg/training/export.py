@@ -78,7 +78,7 @@ def _keras_gates(values: np.ndarray) -> np.ndarray:
 
 
 def _graph(tensors: dict[str, np.ndarray], width: int, units: int) -> onnx.ModelProto:
-    nodes = []
+    nodes: list[onnx.NodeProto] = []
 
     def op(kind: str, *inputs: str | np.ndarray | np.generic, name: str = "", **settings: object) -> str:
         names = [value if isinstance(value, str) else f"{len(nodes)}_{at}" for at, value in enumerate(inputs)]

@@ -27,7 +27,7 @@ class Network(keras.Model):
         self.by_class = table("by_class", int(data.classes.max()) + 1, width)  # what rare words learn from each other
         self.bias = table("bias", len(data.classes))
         self.bias.assign(np.log((data.counts + 0.5) / (data.counts + 0.5).sum()))
-        self.lstms = [keras.layers.LSTM(units, return_sequences=True, go_backwards=back) for back in (False, True)]
+        self.lstms = [keras.layers.LSTM(units, return_sequences=True) for _ in range(2)]
         for lstm in self.lstms:
             lstm.build((None, None, width))
         self.projections = table("projections", 2, units, width + _CHOICE_WIDTH, spread=0.05)
@@ -41,7 +41,9 @@ class Network(keras.Model):
 
     def read(self, vectors: Tensor, training: bool = False) -> tuple[Tensor, Tensor, Tensor]:
         """For rows of embeddings: what predicts each next symbol, each last symbol, and each place's homophone."""
-        forward, backward = (lstm(self.dropout(vectors, training=training)) for lstm in self.lstms)
+        # Not go_backwards, with which the backward model learned wrongly under JAX on a GPU.
+        inputs = zip(self.lstms, (vectors, ops.flip(vectors, 1)), strict=True)
+        forward, backward = (lstm(self.dropout(rows, training=training)) for lstm, rows in inputs)
         forward = ops.matmul(self.dropout(forward, training=training), self.projections[0])
         backward = ops.matmul(self.dropout(ops.flip(backward, 1), training=training), self.projections[1])
         width = self.own.shape[1]
