@@ -15,7 +15,7 @@ from kanaseg.errors import KanasegError
 from kanaseg.lexicon import KNOWN, UNITS, Entry
 from kanaseg.network import file_name
 
-_ADAPTED_SHARE = 0.1  # how much of an adapted model's word counts come from the user's text, at most
+_ADAPTED_SHARE = 0.05  # how much of an adapted model's word counts come from the user's text, at most
 _MOST_PER_WORD = 100.0  # and what one word of it counts for, at most
 log = logging.getLogger(__name__)
 

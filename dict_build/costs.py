@@ -13,6 +13,7 @@ FORBIDDEN = 30000
 _STEP = NAT // 2  # coarse connection costs compress well
 _DISCOUNT = 0.9
 _BASE_PAIRS = 300.0  # in adapting, the base model counts for this many pairs after each context
+_MOST_ADAPTED = 0.4  # and however long the text, it gets no more than this share, so other text is still cut well
 # log P(this word | an unknown word of its class). Unknown kanji pay for each character, by being short.
 _UNKNOWN = {"NUMERIC": 0.0, "ALPHA": 0.0, "KANJI": -8.0, "DEFAULT": -6.0}
 
@@ -36,7 +37,8 @@ def counted(entries: Sequence[Entry], pairs: np.ndarray, base: np.ndarray | None
     if base is None:
         chances = _smoothed(entries, pairs)
     else:
-        chances = (pairs + _BASE_PAIRS * np.exp(-base / NAT)) / (pairs.sum(1, keepdims=True) + _BASE_PAIRS)
+        old, totals = np.exp(-base / NAT), pairs.sum(1, keepdims=True)
+        chances = old + _MOST_ADAPTED * (pairs - totals * old) / (totals + _BASE_PAIRS)
     matrix = np.minimum(np.round(-NAT * np.log(chances + 1e-30) / _STEP) * _STEP, FORBIDDEN).astype(np.int16)
 
     pieces = [entry for entry in entries if entry.kind in (FIRST, NEXT)]

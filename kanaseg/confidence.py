@@ -3,14 +3,16 @@
 import math
 from collections import defaultdict
 from itertools import accumulate, pairwise
+from operator import truediv
 
 from kanaseg.lattice import Node
-from kanaseg.lexicon import NAT
+from kanaseg.lexicon import NAT, UNKNOWN
 from kanaseg.search import Stretch, words_of
 from kanaseg.sentences import Sentence
 
 # A logistic model of a span's being wrong, fitted to the dev sets. A word's surprise is its -log P in context.
-_BASE, _RIVALS, _SURPRISE, _PER_CHARACTER, _BESIDE = -4.72, 0.77, 1.21, 0.24, 0.29
+_BASE, _RIVALS, _SURPRISE, _PER_CHARACTER, _BESIDE = -4.51, 0.8, 0.5, 0.405, 0.274
+_LENGTH, _NOT_KANA = 0.324, 2.31  # the last is for what MeCab found by its kind of character alone
 _TEMPERATURE = 1.2
 _FLOOR, _MOST_SURPRISE = 0.003, 20.0
 
@@ -31,12 +33,16 @@ def ends(nodes: list[Node]) -> tuple[int, ...]:
 def confidences(sentence: Sentence, words: list[Node], surprises: list[float]) -> list[float]:
     rivals = _rivals(sentence)
     surprises = [0.0 if value < 0 else value if value < _MOST_SURPRISE else _MOST_SURPRISE for value in surprises]
-    dense = [0.0, *[value / len(word.text.lstrip()) for value, word in zip(surprises, words, strict=True)], 0.0]
+    sizes = [len(word.text.lstrip()) for word in words]
+    dense = [0.0, *map(truediv, surprises, sizes), 0.0]
     found, end = [], 0
-    for word, surprise, left, own, right in zip(words, surprises, dense, dense[1:], dense[2:], strict=False):
+    for word, size, surprise, left, own, right in zip(
+        words, sizes, surprises, dense, dense[1:], dense[2:], strict=False
+    ):
         rival = rivals.get(end := end + len(word.text), 0.0)
-        odds = ((rival + _FLOOR) / (1 - rival + _FLOOR)) ** _RIVALS * (surprise + 1) ** _SURPRISE
-        odds *= math.exp(_BASE + _PER_CHARACTER * own + _BESIDE * (left if left > right else right))
+        score = _BASE + _PER_CHARACTER * own + _BESIDE * (left if left > right else right)
+        score += _LENGTH * (size if size < 10 else 10) + _NOT_KANA * (word.kind == UNKNOWN)
+        odds = math.exp(score) * ((rival + _FLOOR) / (1 - rival + _FLOOR)) ** _RIVALS * (surprise + 1) ** _SURPRISE
         found.append(1 / (1 + odds))
     return found
 

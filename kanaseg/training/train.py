@@ -20,7 +20,7 @@ from kanaseg.training.prepare import prepare
 # each size, which makes them sizes that processors like.
 _SHAPES = {"word": (126, 254, 8), "reading": (62, 94, 1), "pos": (30, 94, 1)}
 _DROPOUT = 0.05
-_ADAPTED = 0.6  # an adapted network is this far from its base towards what training made, so that it forgets little
+_ADAPTED = 0.5  # an adapted network is this far from its base towards what training made, so that it forgets little
 log = logging.getLogger(__name__)
 
 
