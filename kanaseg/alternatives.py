@@ -18,7 +18,7 @@ def widened(sentence: Sentence, lattice: Lattice, words: UserWords | None, n: in
     stretches, before = [], ""
     for paths in sentence.stretches:
         text = "".join(node.text for node in paths[0][1])
-        wide = paths_through(text, lattice, words, 16 + 4 * n, math.inf, before)
+        wide = paths_through(text, lattice, words, 4 + 3 * n, math.inf, before)
         if ends(paths[0][1]) not in cuts(wide):
             wide.append((wide[-1][0], paths[0][1]))
         stretches.append(wide)
@@ -43,7 +43,9 @@ def likeliest(chosen: Sequence[Sentence], wide: Sequence[Sentence], n: int) -> I
     for score, changes in beam:
         ranks = dict(changes)
         stretches = iter([found[ranks.get(at, 0)][1] for at, found in enumerate(options)])
-        yield [s._replace(stretches=[next(stretches) for _ in s.stretches]) for s in chosen], math.exp(score)
+        version = [sentence._replace(stretches=[next(stretches) for _ in sentence.stretches]) for sentence in chosen]
+        # A sentence that keeps its cut stays the same object, so that it is annotated once.
+        yield [old if old == new else new for old, new in zip(chosen, version, strict=True)], math.exp(score)
 
 
 def _ranked(chosen: Stretch, wide: Stretch) -> list[tuple[float, Stretch]]:

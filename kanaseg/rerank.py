@@ -1,7 +1,7 @@
 """Puts each stretch's paths in the order that the language models prefer, with new costs."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
@@ -18,47 +18,78 @@ _cost = itemgetter(0)
 class Weights(NamedTuple):
     """The default's settings, tuned on the dev sets. Bonuses are in nats."""
 
-    context: int = 6  # words that the LSTMs read on each side of a difference
+    glance: int = 2  # words that the LSTMs first read on each side of a difference
+    close: float = 2.5  # paths that are then this near the best get a second look
+    look: int = 7  # with this many words
     forward: float = 0.375
     backward: float = 0.375
     lattice: float = 0.25
     step: float = -0.3  # for each step, since the training text is cut a little too finely
+    mistake: float = -2.0  # for each correction: where another path is close, the writer gets the benefit of the doubt
     stray: float = -4.0  # for a particle that a space parts from its word and not from the next
     ordinary: float = 0.3  # the share of kanji in a text that has all its kanji words in kanji
     skipped: float = 0.03  # and how often even such a text has one in hiragana
 
 
+class _Doubt(NamedTuple):
+    sentence: Sentence
+    paths: Stretch  # with the lattice's costs
+    around: list[int]  # the symbols of the lattice's best path through the sentence
+    start: int  # where the stretch is among them
+    end: int
+
+
 def by_both(sentences: Sequence[Sentence], network: Network, weights: Weights, cuts_only: bool = False) -> None:
     """The default: the geometric mean of both directions' probabilities, beside the lattice's.
 
-    The LSTMs read only the words in which the paths differ, and a few on each side. With `cuts_only`, they skip
-    stretches whose paths differ only in their parts of speech.
+    The LSTMs glance at the words in which the paths differ. Paths that are still close get a second look, with more
+    words on each side. With `cuts_only`, paths that differ only in their parts of speech are left as they are.
     """
-    rows, doubts, context = [], [], weights.context
+    doubts = []
     for sentence in sentences:
-        around, at = None, 1
+        around, end = None, 1
         for paths in sentence.stretches:
-            best = paths[0][1]
+            start, end = end, end + len(paths[0][1])
             if len(paths) > 1 and not (cuts_only and _one_cut(paths)):
                 around = around or [0, *[node.symbol for node in sentence.path()], 0]
-                head, tail = _agreed([nodes for _, nodes in paths])
-                first, last = at + head, at + len(best) - tail
-                left, right = around[max(first - context, 0) : first], around[last : last + context]
-                parts = [nodes[head : len(nodes) - tail] for _, nodes in paths]
-                rows += [[*left, *[node.symbol for node in part], *right] for part in parts]
-                doubts.append((sentence, paths, parts))
-            at += len(best)
-    scores = iter(network.scores(rows) if rows else ())
-    for sentence, paths, parts in doubts:
-        for number, (part, (forward, backward)) in enumerate(zip(parts, scores, strict=False)):
-            cost, nodes = paths[number]
+                doubts.append(_Doubt(sentence, paths, around, start, end))
+    if not doubts:
+        return
+    again, stretches = [], []
+    for doubt, costs in zip(doubts, _costs(doubts, network, weights, weights.glance), strict=True):
+        ranked = sorted(zip(costs, doubt.paths, strict=True), key=_cost)
+        close = [path for cost, path in ranked if cost <= ranked[0][0] + NAT * weights.close]
+        doubt.paths[:] = [(cost, nodes) for cost, (_, nodes) in ranked]
+        if len(close) > 1 and not (cuts_only and _one_cut(close)):
+            again.append(doubt._replace(paths=close))
+            stretches.append(doubt.paths)
+    for paths, costs in zip(stretches, _costs(again, network, weights, weights.look), strict=True):
+        shift = paths[0][0] - min(costs)  # so that they compare with the paths that had no second look
+        paths[: len(costs)] = [(cost + shift, nodes) for cost, (_, nodes) in zip(costs, paths, strict=False)]
+        paths.sort(key=_cost)
+
+
+def _costs(doubts: list[_Doubt], network: Network, weights: Weights, context: int) -> Iterator[list[float]]:
+    """The cost of each doubt's paths, with this many words of context."""
+    rows, differences = [], []
+    for _, paths, around, start, end in doubts:
+        head, tail = _agreed([nodes for _, nodes in paths])
+        best = paths[0][1]
+        left = around[max(start + head - context, 0) : start] + [n.symbol for n in best[max(head - context, 0) : head]]
+        right = [n.symbol for n in best[len(best) - tail :][:context]] + around[end : end + max(context - tail, 0)]
+        differences.append(parts := [nodes[head : len(nodes) - tail] for _, nodes in paths])
+        rows += [[*left, *[node.symbol for node in part], *right] for part in parts]
+    scores = iter(network.scores(rows))
+    for (sentence, paths, *_), parts in zip(doubts, differences, strict=True):
+        costs = []
+        for (cost, nodes), part, (forward, backward) in zip(paths, parts, scores, strict=False):
             share = sum([node.share for node in part])
             score = weights.forward * (forward + share) + weights.backward * (backward + share)
-            score += weights.step * len(part)
+            score += weights.mistake * len([node for node in part if node.mistake])
             if sentence.kanji or sentence.offsets:
                 score += _evidence(nodes, sentence.kanji, weights)
-            paths[number] = weights.lattice * cost - NAT * score, nodes
-        paths.sort(key=_cost)
+            costs.append(weights.lattice * cost - NAT * (score + weights.step * len(part)))
+        yield costs
 
 
 def _one_cut(paths: Stretch) -> bool:

@@ -20,7 +20,7 @@ from kanaseg.wordlist import user_words
 
 METHODS = ("default", "lattice", *(f"{unit}-{way}" for unit in reversed(UNITS) for way in ("forward", "backward")))
 MOST_PATHS = 512
-_DEFAULT = Search(most=8, margin=5.0, longest=64, shortest=4)
+_DEFAULT = Search(most=8, margin=4.5, longest=64, shortest=4)
 _PAPER = Search(most=8)
 _BATCH = 12000  # characters that are read ahead, for the networks to take together
 
@@ -99,10 +99,10 @@ class Segmenter:
         self._rerank(chosen)
         wide = [alternatives.widened(sentence, self._lattice, self._words, n) for sentence in chosen]
         self._rerank(wide)
-        versions = alternatives.likeliest(chosen, wide, n)
-        return [
-            Cut(tuple(t for tokens in self._tokens(version) for t in tokens), chance) for version, chance in versions
-        ]
+        versions = list(alternatives.likeliest(chosen, wide, n))
+        distinct = {id(sentence): sentence for version, _ in versions for sentence in version}
+        tokens = dict(zip(distinct, self._tokens(list(distinct.values())), strict=True))
+        return [Cut(tuple(t for sentence in version for t in tokens[id(sentence)]), p) for version, p in versions]
 
     def phrases(self, text: str) -> list[str]:
         """The phrases (bunsetsu) that a children's book would put spaces between."""
