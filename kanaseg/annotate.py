@@ -6,17 +6,17 @@ from itertools import pairwise
 from kanaseg.confidence import confidences
 from kanaseg.homophones import Homophones
 from kanaseg.lattice import Node
-from kanaseg.lexicon import FIRST, KNOWN, NEXT, STAND_IN, Word
+from kanaseg.lexicon import FIRST, KNOWN, NEXT, STAND_IN, UNKNOWN, Word
 from kanaseg.network import Network
 from kanaseg.pos import provisional_pos
-from kanaseg.script import has_hiragana, hiragana, katakana
+from kanaseg.script import has_hiragana, has_kanji, hiragana, katakana
 from kanaseg.search import word_starts, words_of
 from kanaseg.sentences import Sentence
 from kanaseg.tokens import Token
 from kanaseg.user_words import UserWords
 
 _new = tuple.__new__  # a third of the time that Token(...) takes
-_NUMBER, _SYMBOL = "名詞-数詞", "補助記号"
+_NUMBER, _SYMBOL, _NAME = "名詞-数詞", "補助記号", "名詞-固有名詞-一般"
 # A noun that can be a verb or an adjective is one before these: べんきょう|する, げんき|な.
 _TURNS = {"サ変": ("VERB", {"する", "できる", "出来る", "いたす", "致す"}), "形状詞": ("ADJ", {"だ", "です"})}
 
@@ -55,7 +55,9 @@ def _described(node: Node, word: Word, surface: str, user_words: UserWords | Non
     if node.kind == STAND_IN and user_words:
         given = user_words[text]
         reading, kanji = hiragana(given.spelling), given.kanji or given.spelling
-    return Word(word.tag, "", reading, katakana(reading), kanji, kanji, reading, 0.0)
+    # MeCab has no class for characters past U+FFFF, so it takes kanji such as 𠮷 for symbols.
+    tag = _NAME if word.tag.startswith(_SYMBOL) and node.kind == UNKNOWN and has_kanji(text) else word.tag
+    return Word(tag, "", reading, katakana(reading), kanji, kanji, reading, 0.0)
 
 
 def _resolve_pos(tokens: list[Token]) -> None:

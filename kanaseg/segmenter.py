@@ -16,7 +16,7 @@ from kanaseg.search import Search
 from kanaseg.sentences import Sentence, sentences
 from kanaseg.tokens import Cut, Token
 from kanaseg.user_words import UserWords
-from kanaseg.wordlist import user_words
+from kanaseg.wordlist import Words, user_words
 
 METHODS = ("default", "lattice", *(f"{unit}-{way}" for unit in reversed(UNITS) for way in ("forward", "backward")))
 MOST_PATHS = 512
@@ -42,7 +42,7 @@ class Segmenter:
         model: str | os.PathLike[str] | None = None,
         method: str = "default",
         nbest: int | None = None,
-        words: Any = (),
+        words: Words = (),
         spelling: bool = True,
     ) -> None:
         if method not in METHODS:
@@ -57,10 +57,8 @@ class Segmenter:
         if method == "lattice" or (method == "default" and "word" not in parts.units):
             self._search, self._rerank = Search(most=1, margin=0), lambda *_, **__: None
         elif method == "default":
-            self._search, self._rerank = (
-                _DEFAULT,
-                partial(rerank.by_both, network=parts.networks["word"], weights=rerank.Weights()),
-            )
+            self._search = _DEFAULT
+            self._rerank = partial(rerank.by_both, network=parts.networks["word"], weights=rerank.Weights())
         else:
             unit, direction = method.split("-")
             model_of_unit: dict[str, Any] = {"network": parts.networks[unit], "lexicon": parts.lexicon, "unit": unit}

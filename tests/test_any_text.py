@@ -79,6 +79,11 @@ def test_a_run_of_letters_or_digits_is_one_word(word):
     assert kanaseg.segment(f"{word}です") == [word, "です"]
 
 
+def test_a_rare_kanji_is_a_word_and_a_control_character_stands_for_itself():
+    kanji, nul = kanaseg.analyze("𠮷\x00")
+    assert (kanji.pos, kanji.unknown, nul.pos, nul.kanji, nul.lemma) == ("PROPN", True, "SYM", "\x00", "\x00")
+
+
 def test_a_drawn_out_ending_leaves_the_word_alone():
     assert kanaseg.segment("たのしいね〜〜ーー")[0] == "たのしい"
 
