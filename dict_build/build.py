@@ -12,8 +12,7 @@ from kanaseg.dict_build.corpus import Corpus
 from kanaseg.dict_build.encoding import Encoder
 from kanaseg.dict_build.unidic import Form
 from kanaseg.errors import KanasegError
-from kanaseg.lexicon import KNOWN, UNITS, Entry
-from kanaseg.network import file_name
+from kanaseg.lexicon import KNOWN, Entry
 
 _ADAPTED_SHARE = 0.05  # how much of an adapted model's word counts come from the user's text, at most
 _MOST_PER_WORD = 100.0  # and what one word of it counts for, at most
@@ -35,8 +34,6 @@ def build(folder: Path, corpus: Corpus | None, frequencies: Counter[str]) -> Non
         matrix = costs.unidic_own(lexicon)
     log.info("compiling the dictionary")
     dictionary.write(folder, lexicon, matrix)
-    for unit in UNITS:  # language models for an earlier dictionary number their symbols otherwise
-        (folder / file_name(unit)).unlink(missing_ok=True)
 
 
 def adapt(folder: Path, base: Path, corpus: Corpus) -> None:

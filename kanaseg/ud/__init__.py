@@ -33,8 +33,11 @@ def load_spacy(
     one_sentence: bool = False,
 ) -> "Language":
     """A new spaCy pipeline of kanaseg's tokenizer and parser. With `one_sentence`, each text gets one tree."""
-    from kanaseg.ud.pipeline import pipeline
-
+    try:
+        from kanaseg.ud.pipeline import pipeline
+    except ModuleNotFoundError as error:
+        error.add_note("Parsing needs spaCy: install kanaseg with its extra, kanaseg[ud].")
+        raise
     return pipeline(model, words, spelling, one_sentence)
 
 
