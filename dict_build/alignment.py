@@ -6,10 +6,10 @@ from functools import cache
 from itertools import accumulate
 
 from kanaseg.dict_build.unidic import Form, forms_written
-from kanaseg.script import HIRAGANA, KANJI, has_kanji, hiragana, kanji_in
+from kanaseg.script import H_ROW, HIRAGANA, KANJI, P_ROW, UNVOICED, VOICED, has_kanji, hiragana, kanji_in
 
-_VOICED = dict(zip("かきくけこさしすせそたちつてとはひふへほ", "がぎぐげござじずぜぞだぢづでどばびぶべぼ", strict=True))
-_HALF_VOICED = dict(zip("はひふへほ", "ぱぴぷぺぽ", strict=True))
+_VOICED = dict(zip(UNVOICED, VOICED, strict=True))
+_HALF_VOICED = dict(zip(H_ROW, P_ROW, strict=True))
 _INDEXED = re.compile(r"([^ (\[{|~]+)(?:\|\d)?(?:\(([^)]+)\))?(?:\[\d+\])?(?:\{([^}]+)\})?~?")
 _ANY_READING = 5  # the cost of a reading that UniDic does not know; a known one costs 1 and the proposed one 0
 

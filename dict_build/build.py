@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from kanaseg.dict_build import costs, dictionary, entries, symbols, weights
-from kanaseg.dict_build.corpus import Corpus
+from kanaseg.dict_build.corpus import Corpus, count_ids
 from kanaseg.dict_build.encoding import Encoder
 from kanaseg.dict_build.unidic import Form
 from kanaseg.errors import KanasegError
@@ -26,7 +26,7 @@ def build(folder: Path, corpus: Corpus | None, frequencies: Counter[str]) -> Non
     log.info("setting the costs of %d entries", len(lexicon))
     if corpus:
         runs = _Runs(lexicon, corpus)
-        counts = np.sum([np.bincount(run[1:] + 1, minlength=len(lexicon) + 1) for run in runs], axis=0)
+        counts = count_ids((run[1:] + 1 for run in runs), len(lexicon) + 1)
         symbols.number(lexicon, counts[1:].tolist())
         matrix = costs.counted(lexicon, costs.count_pairs(lexicon, runs))
     else:

@@ -12,13 +12,12 @@ import numpy as np
 from kanaseg import conllu
 from kanaseg.dict_build.labeller import Labeller
 from kanaseg.dict_build.progress import progress
-from kanaseg.dict_build.unidic import Form
+from kanaseg.dict_build.unidic import BOUNDARY, Form
 from kanaseg.errors import KanasegError
 from kanaseg.files import read_lines
 from kanaseg.normalise import sentence_spans
 from kanaseg.script import has_hiragana, has_kanji, has_katakana
 
-BOUNDARY = Form("", "", "", "", "", "", "", "")  # form 0, which starts the corpus and ends each sentence
 _FORMS, _IDS, _SOURCES = "forms.csv", "words.u32", "sources.json"
 _BLOCK = 1 << 21
 _is_japanese = re.compile("[ぁ-ヶ一-鿿]").search
@@ -36,7 +35,11 @@ class Corpus:
         return (np.asarray(self.ids[start : start + _BLOCK + 1]) for start in range(0, len(self.ids) - 1, _BLOCK))
 
     def counts(self) -> np.ndarray:
-        return np.sum([np.bincount(block[1:], minlength=len(self.forms)) for block in self.blocks()], axis=0)
+        return count_ids((block[1:] for block in self.blocks()), len(self.forms))
+
+
+def count_ids(runs: Iterable[np.ndarray], size: int) -> np.ndarray:
+    return sum((np.bincount(run, minlength=size) for run in runs), np.zeros(size, np.int64))
 
 
 def open_corpus(inputs: Sequence[Path], folder: Path, encoding: str = "utf-8", seed: int = 0) -> Corpus:
@@ -46,7 +49,7 @@ def open_corpus(inputs: Sequence[Path], folder: Path, encoding: str = "utf-8", s
     files = list(_files(inputs))
     folder.mkdir(parents=True, exist_ok=True)
     (folder / _FORMS).unlink(missing_ok=True)  # written last, so it marks a whole corpus
-    numbers = {BOUNDARY: 0}
+    numbers = {BOUNDARY: 0}  # it starts the corpus and ends each sentence
     with (folder / _IDS).open("wb") as ids:
         array("I", [0]).tofile(ids)
         for forms in progress(_sentences(files, Labeller(seed), encoding), "labelling", unit=" sentences"):

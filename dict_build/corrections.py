@@ -7,14 +7,13 @@ import random
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from kanaseg.dict_build.unidic import Form, rows_by_spelling
+from kanaseg.dict_build.unidic import BOUNDARY, Form, rows_by_spelling
 from kanaseg.script import is_katakana, kanji_in
 
 FILE = "corrections.json.xz"
 LONGEST_COMPOUND = 4
 JOIN, KEEP = "join", "keep"
 _UNIDIC_ODDS, _COMPOUND_ODDS = 3.0, 5.0  # how far a proposed reading is trusted before any evidence, in nats
-_EDGE = Form("", "", "", "", "", "", "", "")
 
 Weights = dict[str, dict[str, float]]  # feature -> answer -> weight
 
@@ -84,7 +83,7 @@ def probabilities(weights: Weights, features: list[str], prior: dict[str, float]
 
 def reading_features(forms: list[Form], at: int, proposed: str) -> list[str]:
     far_left, left, right, far_right = (
-        forms[i] if 0 <= i < len(forms) else _EDGE for i in (at - 2, at - 1, at + 1, at + 2)
+        forms[i] if 0 <= i < len(forms) else BOUNDARY for i in (at - 2, at - 1, at + 1, at + 2)
     )
     return [
         "",

@@ -6,8 +6,7 @@ import numpy as np
 
 from kanaseg.dict_build import symbols, unidic
 from kanaseg.dict_build.sysdic import Row, read_matrix
-from kanaseg.lexicon import FIRST, KNOWN, NAT, NEXT, STAND_IN, UNKNOWN, Entry
-from kanaseg.script import has_kanji
+from kanaseg.lexicon import KNOWN, NAT, NEXT, STAND_IN, UNKNOWN, Entry
 
 FORBIDDEN = 30000
 _STEP = NAT // 2  # coarse connection costs compress well
@@ -41,8 +40,7 @@ def counted(entries: Sequence[Entry], pairs: np.ndarray, base: np.ndarray | None
         chances = old + _MOST_ADAPTED * (pairs - totals * old) / (totals + _BASE_PAIRS)
     matrix = np.minimum(np.round(-NAT * np.log(chances + 1e-30) / _STEP) * _STEP, FORBIDDEN).astype(np.int16)
 
-    pieces = [entry for entry in entries if entry.kind in (FIRST, NEXT)]
-    scripts = pieces[: len(pieces) // 2], symbols.katakana_pieces(entries)
+    scripts = symbols.pieces_by_script(entries)
     hiragana, katakana = ([entry.left for entry in script] for script in scripts)
     matrix[katakana] = matrix[hiragana]
     matrix[:, katakana] = matrix[:, hiragana]
@@ -83,8 +81,7 @@ def unidic_own(entries: Sequence[Entry]) -> np.ndarray:
     for row in rows:
         form = unidic.parse_form(row.surface, row.feature)
         cheapest[form.reading, form.tag, form.inflection] = row
-        if has_kanji(form.written) or form.tag not in cheapest:
-            cheapest.setdefault(form.tag, row)  # a rare word, whose context ids are those of its whole class
+        cheapest.setdefault(form.tag, row)  # a rare word, whose context ids are those of its whole class
     for entry in entries:
         keys = [(w.reading, w.tag, w.inflection) if entry.kind == KNOWN else w.tag for w in entry.words]
         row = min((cheapest[key] for key in keys), key=lambda row: row.cost)

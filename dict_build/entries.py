@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from kanaseg.dict_build.labeller import NAME
 from kanaseg.dict_build.unidic import Form
 from kanaseg.lattice import BREAKS
 from kanaseg.lexicon import FIRST, KNOWN, NEXT, STAND_IN, UNKNOWN, Entry, Word, tags_of
 from kanaseg.script import has_kanji, is_hiragana, kanji_in, katakana
+from kanaseg.tokens import NAME
 
 KANA = "".join(map(chr, range(ord("ぁ"), ord("ゖ") + 1))) + "ー"
 NO_WORD_STARTS_WITH = "ぁぃぅぇぉっゃゅょゎゕゖー"

@@ -15,8 +15,8 @@ from kanaseg.dict_build.corrections import Corrections
 from kanaseg.dict_build.unidic import Form, forms_written, reread, unknown_form
 from kanaseg.normalise import normalise
 from kanaseg.script import has_kanji, hiragana, is_katakana
+from kanaseg.tokens import NAME
 
-NAME = "名詞-固有名詞-一般"
 _LONGEST = 2000  # characters for one call: fugashi crashes on very long input
 _WIDE_SYMBOLS = {code: code + 0xFEE0 for code in range(0x21, 0x7F) if not chr(code).isalnum()}  # as UniDic has them
 _SPELT_OUT = 0.25  # the share of counted numbers in digits that a training text gets in kana

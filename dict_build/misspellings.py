@@ -6,14 +6,13 @@ from collections.abc import Iterator, Sequence
 
 from kanaseg.lexicon import KNOWN, Entry
 from kanaseg.mistakes import PENALTIES
-from kanaseg.script import is_hiragana, katakana
+from kanaseg.script import H_ROW, P_ROW, UNVOICED, VOICED, is_hiragana, katakana
 
 _LEAST_EXPECTED, _LARGE_TEXT = 0.04, 5e7  # a misspelling is listed if so many words would hold it so often
 _PARTICLES = {"は": "わ", "を": "お", "へ": "え"}
 _A, _I, _U = "あかがさざただなはばぱまやらわゃぁ", "いきぎしじちぢにひびぴみりぃ", "うくぐすずつづぬふぶぷむゆるゅぅ"
 _E, _O = "えけげせぜてでねへべぺめれぇ", "おこごそぞとどのほぼぽもよろょぉ"
-_PLAIN, _VOICED = "かきくけこさしすせそたちつてとはひふへほ", "がぎぐげござじずぜぞだぢづでどばびぶべぼ"
-_H, _B, _P = "はひふへほ", "ばびぶべぼ", "ぱぴぷぺぽ"
+_B = "ばびぶべぼ"
 _LONG = f"(?<=[{_O}])[うお]|(?<=[{_U}])う|(?<=[{_E}])[いえ]|(?<=[{_A}])あ|(?<=[{_I}])い"
 
 
@@ -33,11 +32,11 @@ _RULES = {
     ],
     "long-vowel-added": [(f"(?<=[{_O[1:]}ゅ])(?![うおーっん])", "う"), (f"(?<=[{_E[1:]}])(?![いえーっん])", "い")],
     "small-tsu-dropped": [("っ", "")],
-    "small-tsu-added": [(f"(?<=[^っんー])(?=[{_PLAIN[:15]}{_P}])", "っ")],
+    "small-tsu-added": [(f"(?<=[^っんー])(?=[{UNVOICED[:15]}{P_ROW}])", "っ")],
     "small-kana-large": _swaps("ゃゅょっぁぃぅぇぉ", "やゆよつあいうえお"),
-    "voicing-mark-dropped": _swaps(_VOICED + _P, _PLAIN + _H),
-    "voicing-mark-added": _swaps(_PLAIN + _H, _VOICED + _P),
-    "voicing-mark-swapped": _swaps(_B + _P, _P + _B),
+    "voicing-mark-dropped": _swaps(VOICED + P_ROW, UNVOICED + H_ROW),
+    "voicing-mark-added": _swaps(UNVOICED + H_ROW, VOICED + P_ROW),
+    "voicing-mark-swapped": _swaps(_B + P_ROW, P_ROW + _B),
     "ji-zu": _swaps("じぢずづ", "ぢじづず"),
     "n-dropped": [("(?<=.)ん", "")],
 }

@@ -4,6 +4,7 @@ import random
 import re
 
 from kanaseg.dict_build.unidic import Form
+from kanaseg.script import H_ROW, P_ROW
 
 _DIGITS = "〇一二三四五六七八九"
 _PLAIN = dict(
@@ -45,8 +46,14 @@ _COUNTERS = {
 _COUNTERS |= {"階": "かい", "足": "そく", "遍": "へん", "日": "にち"}
 _ALWAYS_COUNTERS = {*_COUNTERS, *_IRREGULAR, "分"}  # whatever UniDic tags them after a number
 _VOICED_AFTER_N = {"本": "ぼん", "匹": "びき", "杯": "ばい", "遍": "べん", "軒": "げん", "階": "がい", "足": "ぞく"}
-_H, _P, _K, _ST = "はひふへほ", "ぱぴぷぺぽ", "かきくけこ", "さしすせそたちつてと"
-_DOUBLES_BEFORE = {"一": _H + _K + _ST, "八": _H + _K + _ST, "十": _H + _K + _ST, "六": _H + _K, "百": _H + _K}
+_K, _ST = "かきくけこ", "さしすせそたちつてと"
+_DOUBLES_BEFORE = {
+    "一": H_ROW + _K + _ST,
+    "八": H_ROW + _K + _ST,
+    "十": H_ROW + _K + _ST,
+    "六": H_ROW + _K,
+    "百": H_ROW + _K,
+}
 _NUMBER = re.compile(r"(?<![0-9A-Za-z.,:/-])[1-9][0-9]{0,3}(?=[つかヶ\u4e00-\u9fff])")
 
 
@@ -113,9 +120,9 @@ def _read(number: str, last_word: str, numeral: str, form: Form, counter: str, r
         return (numeral if rare and last == "七" else irregular), counter
     if form.pronunciation == written or (len(counter) > 1 and form.written[-1] == counter[-1]):
         return numeral, counter  # a loanword, or a native word with its ending
-    if counter[0] in _P:
-        counter = _H[_P.index(counter[0])] + counter[1:]
-    hard = _P[_H.index(counter[0])] + counter[1:] if counter[0] in _H else counter
+    if counter[0] in P_ROW:
+        counter = H_ROW[P_ROW.index(counter[0])] + counter[1:]
+    hard = P_ROW[H_ROW.index(counter[0])] + counter[1:] if counter[0] in H_ROW else counter
     if counter[0] in _DOUBLES_BEFORE.get(last, "") and not (rare and last == "八"):
         return (numeral.removesuffix("ゅう") if rare and last == "十" else numeral[:-1]) + "っ", hard
     if last in "三何千万":

@@ -61,7 +61,7 @@ def number(entries: Sequence[Entry], counts: Sequence[float]) -> None:
 
     # Katakana pieces get contexts of their own, so that an unknown word cannot run on into hiragana.
     context = max(entry.left for entry in entries)
-    for entry in katakana_pieces(entries):
+    for entry in pieces_by_script(entries)[1]:
         entry.left = entry.right = (context := context + 1)
 
 
@@ -100,10 +100,10 @@ def share_out(entries: Sequence[Entry]) -> list[float]:
     return columns[2]
 
 
-def katakana_pieces(entries: Sequence[Entry]) -> list[Entry]:
-    """The second of the two sets of pieces, which share ー."""
+def pieces_by_script(entries: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
+    """The hiragana pieces and the katakana ones. Both sets have ー, so only their order tells them apart."""
     pieces = [entry for entry in entries if entry.kind in (FIRST, NEXT)]
-    return pieces[len(pieces) // 2 :]
+    return pieces[: len(pieces) // 2], pieces[len(pieces) // 2 :]
 
 
 def _class_names(word: Word) -> list[tuple[str, ...]]:

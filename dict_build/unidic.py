@@ -28,6 +28,9 @@ class Form(NamedTuple):
     lexeme: str  # UniDic's lemma, which a word's spellings share; "" if UniDic lacks the word
 
 
+BOUNDARY = Form("", "", "", "", "", "", "", "")  # what lies before and after a sentence
+
+
 def unknown_form(written: str, tag: str, reading: str = "") -> Form:
     reading = reading or hiragana(written)
     return Form(written, reading, tag, "", written, reading, katakana(reading), "")

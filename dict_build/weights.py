@@ -5,13 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from kanaseg.dict_build.labeller import NAME, split_compound
+from kanaseg.dict_build.labeller import split_compound
 from kanaseg.dict_build.unidic import Form, parse_form, rows_by_spelling, unknown_form
 from kanaseg.errors import KanasegError
 from kanaseg.files import read_lines
 from kanaseg.lexicon import NAT
 from kanaseg.normalise import normalise
 from kanaseg.script import has_kanji, has_katakana, is_katakana
+from kanaseg.tokens import NAME
 
 _LISTED = 0.02  # what one occurrence in a frequency list counts for, beside one in the text
 _UNSEEN = 0.03  # what a dictionary word counts for that is in neither

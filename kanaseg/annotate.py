@@ -1,7 +1,6 @@
 """Makes tokens of the chosen paths."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from kanaseg.confidence import confidences
 from kanaseg.homophones import Homophones
@@ -10,13 +9,13 @@ from kanaseg.lexicon import FIRST, KNOWN, NEXT, STAND_IN, UNKNOWN, Word
 from kanaseg.network import Network
 from kanaseg.pos import provisional_pos
 from kanaseg.script import has_hiragana, has_kanji, hiragana, katakana
-from kanaseg.search import word_starts, words_of
+from kanaseg.search import word_steps, words_of
 from kanaseg.sentences import Sentence
-from kanaseg.tokens import Token
+from kanaseg.tokens import NAME, Token
 from kanaseg.user_words import UserWords
 
 _new = tuple.__new__  # a third of the time that Token(...) takes
-_NUMBER, _SYMBOL, _NAME = "名詞-数詞", "補助記号", "名詞-固有名詞-一般"
+_NUMBER, _SYMBOL = "名詞-数詞", "補助記号"
 # A noun that can be a verb or an adjective is one before these: べんきょう|する, げんき|な.
 _TURNS = {"サ変": ("VERB", {"する", "できる", "出来る", "いたす", "致す"}), "形状詞": ("ADJ", {"だ", "です"})}
 
@@ -28,8 +27,8 @@ def annotate(
     for sentence, path, (choices, surprises) in zip(sentences, paths, homophones.choose(paths, network), strict=True):
         surprises = [value - node.share for value, node in zip(surprises, path, strict=True)]
         if (nodes := words_of(path)) is not path:
-            steps = list(pairwise([*word_starts(path), len(path)]))
-            choices, surprises = [choices[first] for first, _ in steps], [sum(surprises[a:b]) for a, b in steps]
+            steps = word_steps(path)
+            choices, surprises = [choices[own.start] for own in steps], [sum(surprises[own]) for own in steps]
         source, base, tokens = sentence.source, sentence.start, []
         sureness = confidences(sentence, nodes, surprises)
         parts = zip(nodes, choices, sentence.spans(nodes), sureness, strict=True)
@@ -56,7 +55,7 @@ def _described(node: Node, word: Word, surface: str, user_words: UserWords | Non
         given = user_words[text]
         reading, kanji = hiragana(given.spelling), given.kanji or given.spelling
     # MeCab has no class for characters past U+FFFF, so it takes kanji such as 𠮷 for symbols.
-    tag = _NAME if word.tag.startswith(_SYMBOL) and node.kind == UNKNOWN and has_kanji(text) else word.tag
+    tag = NAME if word.tag.startswith(_SYMBOL) and node.kind == UNKNOWN and has_kanji(text) else word.tag
     return Word(tag, "", reading, katakana(reading), kanji, kanji, reading, 0.0)
 
 

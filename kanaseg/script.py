@@ -5,6 +5,8 @@ import re
 HIRAGANA = "ぁ-ゖゝゞ"
 KATAKANA = "ァ-ヶヽヾ"
 KANJI = "々〆〇\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+UNVOICED, VOICED = "かきくけこさしすせそたちつてとはひふへほ", "がぎぐげござじずぜぞだぢづでどばびぶべぼ"
+H_ROW, P_ROW = "はひふへほ", "ぱぴぷぺぽ"
 _FOLD = {code + 0x60: code for code in [*range(0x3041, 0x3097), 0x309D, 0x309E]}
 _UNFOLD = {hiragana: katakana for katakana, hiragana in _FOLD.items()}
 

@@ -15,9 +15,8 @@ LONGEST = 1000  # characters. A longer sentence comes in parts, which bounds the
 class Sentence(NamedTuple):
     source: str  # as the user wrote it
     start: int  # of the source, in the user's text
-    offsets: (
-        Sequence[int] | None
-    )  # in the source, of each character that the paths spell; None if they spell the source
+    # Where in the source each character that the paths spell is; None if they spell the source itself.
+    offsets: Sequence[int] | None
     stretches: list[Stretch]
     kanji: float  # its share of the characters
 

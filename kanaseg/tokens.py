@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+NAME = "名詞-固有名詞-一般"  # the tag of a word that nothing more is known about
+
 
 class Token(NamedTuple):
     """One UniDic short-unit word. `text[start:end] == surface`."""
@@ -39,5 +41,5 @@ class UserWord(NamedTuple):
     """A word that the user adds."""
 
     spelling: str
-    tag: str = "名詞-固有名詞-一般"
+    tag: str = NAME
     kanji: str = ""  # its usual spelling, if that differs
