@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from kanaseg.lexicon import KNOWN, Entry
@@ -9,6 +10,9 @@ from kanaseg.mistakes import PENALTIES
 from kanaseg.script import H_ROW, P_ROW, UNVOICED, VOICED, is_hiragana, katakana
 
 _LEAST_EXPECTED, _LARGE_TEXT = 0.04, 5e7  # a misspelling is listed if so many words would hold it so often
+# and if it is no rarer than this beside the same kana spelt right. Context seldom makes up more, and short
+# misspellings of rare words would otherwise double MeCab's work.
+_LEAST_BESIDE_RIGHT = 3e-4
 _PARTICLES = {"は": "わ", "を": "お", "へ": "え"}
 _A, _I, _U = "あかがさざただなはばぱまやらわゃぁ", "いきぎしじちぢにひびぴみりぃ", "うくぐすずつづぬふぶぷむゆるゅぅ"
 _E, _O = "えけげせぜてでねへべぺめれぇ", "おこごそぞとどのほぼぽもよろょぉ"
@@ -44,8 +48,16 @@ _COMPILED = {kind: [(re.compile(pattern), new) for pattern, new in rules] for ki
 _EVERYWHERE = ("long-vowel-by-sound", "small-kana-large")  # a habit, so こーひー becomes こおひい
 
 
-def misspelt(reading: str) -> Iterator[tuple[str, str]]:
+def misspelt(reading: str, tag: str, pronunciation: str) -> Iterator[tuple[str, str]]:
     """Each misspelling of a word, and its kind."""
+    if reading in _PARTICLES and tag.startswith("助詞"):
+        yield _PARTICLES[reading], "particle"
+    elif pronunciation.endswith("ワ") and reading.endswith("は"):  # こんにちは
+        yield reading[:-1] + "わ", "particle"
+    yield from ((spelling, kind) for spelling, kind in _by_rule(reading) if len(spelling) > 1)
+
+
+def _by_rule(reading: str) -> Iterator[tuple[str, str]]:
     for kind, rules in _COMPILED.items():
         habit = reading
         for pattern, new in rules:
@@ -59,19 +71,28 @@ def misspelt(reading: str) -> Iterator[tuple[str, str]]:
 
 def misspellings(entries: Sequence[Entry]) -> Iterator[tuple[str, int, str]]:
     """Each misspelling, its entry's number and its kind."""
-    least = _LEAST_EXPECTED * min(sum(entry.weight for entry in entries) / _LARGE_TEXT, 1)
+    weights: dict[str, float] = defaultdict(float)
+    for entry in entries:
+        weights[entry.reading] += entry.weight
+    total = sum(weights.values())
+    least = _LEAST_EXPECTED * min(total / _LARGE_TEXT, 1)
+
+    def if_right(text: str) -> float:
+        """About how often the text is one word or two."""
+        pairs = (weights.get(text[:at], 0) * weights.get(text[at:], 0) for at in range(1, len(text)))
+        return weights.get(text, 0) + sum(pairs) / total
+
     for number, entry in enumerate(entries):
         reading, word = entry.reading, entry.words[0]
         if entry.kind != KNOWN or not is_hiragana(reading):
             continue
-        found = {}
-        if reading in _PARTICLES and word.tag.startswith("助詞"):
-            found[_PARTICLES[reading]] = "particle"
-        elif word.pronunciation.endswith("ワ") and reading.endswith("は") and entry.weight > 1:  # こんにちは
-            found[reading[:-1] + "わ"] = "particle"
-        affordable = math.log(entry.weight / least) if entry.weight > 1 else 0
-        for spelling, kind in misspelt(reading) if affordable >= min(PENALTIES.values()) else ():
-            if len(spelling) > 1 and PENALTIES[kind] <= affordable:
+        found: dict[str, str] = {}
+        weight = entry.weight
+        for spelling, kind in (
+            misspelt(reading, word.tag, word.pronunciation) if weight > 1 or reading in _PARTICLES else ()
+        ):
+            expected = weight * math.exp(-PENALTIES[kind])
+            if kind == "particle" or (expected >= least and expected >= _LEAST_BESIDE_RIGHT * if_right(spelling)):
                 found.setdefault(spelling, kind)
         for spelling, kind in found.items():
             yield spelling, number, kind

@@ -1,7 +1,7 @@
 """Numbers the entries for the models: common ones stand for themselves, and rare ones for their class."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from kanaseg.lexicon import FIRST, KNOWN, NEXT, STAND_IN, UNKNOWN, Entry, Word
@@ -63,6 +63,21 @@ def number(entries: Sequence[Entry], counts: Sequence[float]) -> None:
     context = max(entry.left for entry in entries)
     for entry in pieces_by_script(entries)[1]:
         entry.left = entry.right = (context := context + 1)
+    _busiest_first(entries)
+
+
+def _busiest_first(entries: Sequence[Entry]) -> None:
+    """Renumber the contexts by how often a lattice has them, so that the costs in use fit the processor's cache."""
+    kana: dict[str, float] = defaultdict(float)
+    for entry in entries:
+        for character in entry.reading:
+            kana[character] += entry.weight
+    total, busy = sum(kana.values()), dict.fromkeys(range(1, max(entry.left for entry in entries) + 1), 0.0)
+    for entry in entries:
+        busy[entry.left] += entry.weight / total + math.prod(kana[c] / total for c in entry.reading)
+    numbers = {context: rank for rank, context in enumerate(sorted(busy, key=lambda context: -busy[context]), 1)}
+    for entry in entries:
+        entry.left = entry.right = numbers[entry.left]
 
 
 def number_new(entries: Sequence[Entry]) -> None:
@@ -70,6 +85,9 @@ def number_new(entries: Sequence[Entry]) -> None:
     classes: dict[tuple[str, ...], int] = {}
     for word in sorted((w for entry in entries for w in entry.words if w.word_class), key=lambda word: word.weight):
         classes |= dict.fromkeys([*_class_names(word), ()], word.word_class)
+    contexts: dict[tuple[str, ...], int] = {}  # a class's is that of its rarest entry, which has none of its own
+    for entry in sorted((e for e in entries if e.kind == KNOWN and e.symbols[0]), key=lambda entry: -entry.weight):
+        contexts |= dict.fromkeys([*_class_names(entry.words[0]), ()], entry.left)
     for entry in entries:
         entry.words = [
             w
@@ -78,8 +96,9 @@ def number_new(entries: Sequence[Entry]) -> None:
             for w in entry.words
         ]
         if not entry.symbols[0]:
-            entry.left = entry.right = word_class = entry.words[0].word_class
-            entry.symbols = word_class, 1, word_class
+            word = entry.words[0]
+            entry.left = entry.right = next(contexts[name] for name in [*_class_names(word), ()] if name in contexts)
+            entry.symbols = word.word_class, 1, word.word_class
 
 
 def share_out(entries: Sequence[Entry]) -> list[float]:
