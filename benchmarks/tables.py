@@ -11,11 +11,14 @@ from functools import partial
 from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 from kanaseg import Segmenter, conllu
 from kanaseg.errors import reported
 from kanaseg.evaluation.tally import Tally
-from kanaseg.rerank import Weights, _one_cut
+from kanaseg.network import Network
+from kanaseg.ngrams import Ngrams
+from kanaseg.rerank import Weights
 from kanaseg.search import words_of
 
 Gold = list[conllu.Sentence]
@@ -78,20 +81,30 @@ def parts(golds: list[Gold]) -> None:
     both = Weights().forward + Weights().backward
     systems = {
         "the lattice alone": Segmenter(method="lattice"),
-        "with the forward LSTM": varied(forward=both, backward=0),
-        "with the backward LSTM": varied(forward=0, backward=both),
-        "with both: the default": Segmenter(),
-        "both LSTMs without the lattice's score": varied(lattice=0),
+        "with the n-grams": varied(close=0),
+        "with both LSTMs": varied(ngrams=0),
+        "with the n-grams and the forward LSTM": varied(forward=both, backward=0),
+        "with the n-grams and the backward LSTM": varied(forward=0, backward=both),
+        "with all: the default": Segmenter(),
         "the default, with `spelling=False`": varied(spelling=False),
-        "the default, reranking every stretch": varied({"margin": math.inf}),
+        "the default, with the LSTMs on 8 paths of every stretch": varied({"margin": math.inf}, close=math.inf),
     }
     for name, segmenter in systems.items():
         row(name, *(f"{score(gold, cut(segmenter, gold))[1]:.2f}" for gold in golds))
     default = Segmenter()
     row("the best of the default's paths", *(f"{score(gold, best_among(default, gold))[1]:.2f}" for gold in golds))
-    texts = [[list(default._sentences(sentence.text)) for sentence in gold] for gold in golds]
-    reranked = [[any(not _one_cut(p) for s in found for p in s.stretches) for found in each] for each in texts]
-    row("sentences that the default reranks", *(f"{sum(marks) / len(marks):.0%}" for marks in reranked))
+    for name, part in ("n-grams", Ngrams), ("LSTMs", Network):
+        row(f"sentences that the {name} read", *(f"{share_scored(part, gold):.0%}" for gold in golds))
+
+
+def share_scored(part: Any, gold: Gold) -> float:
+    segmenter, marks = Segmenter(), []
+    with patch.object(part, "scores", autospec=True, side_effect=part.scores) as spy:
+        for sentence in gold:
+            spy.reset_mock()
+            segmenter.segment(sentence.text)
+            marks.append(any(call.args[1] for call in spy.call_args_list))
+    return sum(marks) / len(marks)
 
 
 def main() -> None:

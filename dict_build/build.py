@@ -7,9 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from kanaseg.dict_build import costs, dictionary, entries, symbols, weights
+from kanaseg.dict_build import costs, dictionary, entries, symbols, tuning, weights
 from kanaseg.dict_build.corpus import Corpus, count_ids
 from kanaseg.dict_build.encoding import Encoder
+from kanaseg.dict_build.sysdic import write_matrix
 from kanaseg.dict_build.unidic import Form
 from kanaseg.errors import KanasegError
 from kanaseg.lexicon import KNOWN, Entry
@@ -50,6 +51,12 @@ def adapt(folder: Path, base: Path, corpus: Corpus) -> None:
     matrix = costs.counted(lexicon, costs.count_pairs(lexicon, _Runs(lexicon, corpus)), matrix)
     log.info("compiling the dictionary")
     dictionary.write(folder, lexicon, matrix)
+
+
+def tune(folder: Path, corpus: Corpus, seed: int) -> None:
+    """The folder has a dictionary and its manifest."""
+    log.info("tuning the connection costs")
+    write_matrix(folder / "matrix.bin", tuning.tuned(folder, corpus, seed))
 
 
 def _counts(corpus: Corpus, scale: float) -> dict[Form, float]:

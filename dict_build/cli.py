@@ -9,8 +9,8 @@ from pathlib import Path
 from kanaseg import manifest
 from kanaseg.dict_build import options
 from kanaseg.errors import KanasegError, reported
-from kanaseg.lexicon import ENTRIES, UNITS
-from kanaseg.network import file_name
+from kanaseg.lexicon import ENTRIES
+from kanaseg.model import TRAINED
 
 _NOTICE = Path("licences", "unidic.txt")
 
@@ -52,12 +52,15 @@ def _build(args: argparse.Namespace) -> None:
             about["sources"]["dictionary"] = [*about["sources"].get("dictionary", []), *sources]
         else:
             build.build(draft, text, frequencies)
-            for name in map(file_name, UNITS):  # an earlier dictionary's language models number their symbols otherwise
+            for name in TRAINED.values():  # an earlier dictionary's language models number their symbols otherwise
                 (draft / name).unlink(missing_ok=True)
                 about["sources"].pop(name, None)
                 about["scores"].pop(name, None)
             about["sources"]["dictionary"] = ["unidic-lite", *sources]
             about["numbering"] = manifest.checksum(draft / ENTRIES)
+        if text:
+            manifest.write(draft, about)
+            build.tune(draft, text, args.seed)
         about["scores"].pop("word_f1", None)  # they were the old dictionary's
         (draft / _NOTICE).parent.mkdir(exist_ok=True)
         shutil.copyfile(manifest.SHIPPED / _NOTICE, draft / _NOTICE)

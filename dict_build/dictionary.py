@@ -14,7 +14,7 @@ import numpy as np
 from kanaseg import lexicon, manifest
 from kanaseg.dict_build.misspellings import misspellings
 from kanaseg.dict_build.spellings import spellings
-from kanaseg.dict_build.sysdic import read_matrix, read_rows
+from kanaseg.dict_build.sysdic import read_matrix, read_rows, write_matrix
 from kanaseg.errors import KanasegError
 from kanaseg.lattice import MISSPELLINGS
 from kanaseg.lexicon import KNOWN, NAT, UNKNOWN, Entry, Lexicon
@@ -69,8 +69,7 @@ def write(folder: Path, entries: Sequence[Entry], matrix: np.ndarray) -> None:
         wrong = (row(spelling, n, NAT * PENALTIES[kind], kind) for spelling, n, kind in misspellings(entries))
         _write_rows(source / "misspellings.txt", wrong)
         _compile(source, "-u", folder / MISSPELLINGS, source / "misspellings.txt")
-    # The binary matrix is two sizes and the costs; through matrix.def it would be hundreds of megabytes of text.
-    np.concatenate([matrix.shape, matrix.T.ravel()]).astype("<i2").tofile(folder / "matrix.bin")
+    write_matrix(folder / "matrix.bin", matrix)
 
 
 def read(folder: Path) -> tuple[list[Entry], np.ndarray]:

@@ -51,3 +51,8 @@ def read_matrix(path: Path) -> np.ndarray:
     """Connection costs from a matrix.bin, as [right id of the first word, left id of the second]."""
     data = np.fromfile(path, "<i2")
     return data[2:].reshape(data[1], data[0]).T
+
+
+def write_matrix(path: Path, matrix: np.ndarray) -> None:
+    """Two sizes and the costs. Through matrix.def they would be hundreds of megabytes of text."""
+    np.concatenate([matrix.shape, matrix.T.ravel()]).astype("<i2").tofile(path)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from kanaseg.confidence import cuts, ends
 from kanaseg.lattice import Lattice
-from kanaseg.search import Stretch, paths_through
+from kanaseg.search import Stretch, finder
 from kanaseg.sentences import Sentence
 from kanaseg.user_words import UserWords
 
@@ -18,7 +18,7 @@ def widened(sentence: Sentence, lattice: Lattice, words: UserWords | None, n: in
     stretches, before = [], ""
     for paths in sentence.stretches:
         text = "".join(node.text for node in paths[0][1])
-        wide = paths_through(text, lattice, words, 4 + 3 * n, math.inf, before)
+        wide = finder(lattice, words)(text, 4 + 3 * n, math.inf, before)
         if ends(paths[0][1]) not in cuts(wide):
             wide.append((wide[-1][0], paths[0][1]))
         stretches.append(wide)

@@ -1,17 +1,19 @@
 """Makes tokens of the chosen paths."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 
-from kanaseg.confidence import confidences
-from kanaseg.homophones import Homophones
+import numpy as np
+
+from kanaseg.confidence import confidences, rivals
+from kanaseg.homophones import Homophones, described
 from kanaseg.lattice import Node
 from kanaseg.lexicon import FIRST, KNOWN, NEXT, STAND_IN, UNKNOWN, Word
 from kanaseg.network import Network
-from kanaseg.pos import provisional_pos
 from kanaseg.script import has_hiragana, has_kanji, hiragana, katakana
 from kanaseg.search import word_steps, words_of
 from kanaseg.sentences import Sentence
-from kanaseg.tokens import NAME, Token
+from kanaseg.tokens import NAME, Description, Token
 from kanaseg.user_words import UserWords
 
 _new = tuple.__new__  # a third of the time that Token(...) takes
@@ -23,30 +25,41 @@ _TURNS = {"サ変": ("VERB", {"する", "できる", "出来る", "いたす", "
 def annotate(
     sentences: Sequence[Sentence], homophones: Homophones, network: Network | None, user_words: UserWords | None
 ) -> Iterator[list[Token]]:
+    """The sentences' words go through each step together, since numpy pays for every call."""
+    if not sentences:
+        return
     paths = [sentence.path() for sentence in sentences]
-    for sentence, path, (choices, surprises) in zip(sentences, paths, homophones.choose(paths, network), strict=True):
-        surprises = [value - node.share for value, node in zip(surprises, path, strict=True)]
-        if (nodes := words_of(path)) is not path:
-            steps = word_steps(path)
-            choices, surprises = [choices[own.start] for own in steps], [sum(surprises[own]) for own in steps]
-        source, base, tokens = sentence.source, sentence.start, []
-        sureness = confidences(sentence, nodes, surprises)
-        parts = zip(nodes, choices, sentence.spans(nodes), sureness, strict=True)
-        for node, (word, alternatives), (start, end), confidence in parts:
-            unknown, suggestion = False, None
-            if node.kind != KNOWN or (sentence.offsets and word.tag.startswith(_SYMBOL)):
-                word = _described(node, word, source[start:end], user_words)
-                unknown = node.kind not in (KNOWN, STAND_IN) and word.tag != _NUMBER
-            elif node.mistake:
-                suggestion = word.reading if has_hiragana(source, start, end) else katakana(word.reading)
-            place = source[start:end], base + start, base + end
-            about = provisional_pos(word.tag), unknown, confidence, alternatives, suggestion, node.mistake or None
-            tokens.append(_new(Token, place + word[:7] + about))
+    order = sorted(range(len(paths)), key=[*map(len, paths)].__getitem__)
+    paths = [paths[at] for at in order]
+    chosen, alternatives, surprises = homophones.choose(paths, network)
+    surprises -= [node.share for path in paths for node in path]
+    cut = [*map(words_of, paths)]
+    steps: list[int] = []  # each word's first
+    for path, words, at in zip(paths, cut, accumulate(map(len, paths), initial=0), strict=False):
+        steps += range(at, at + len(path)) if words is path else [at + own.start for own in word_steps(path)]
+    contested = rivals([paths for at in order for paths in sentences[at].stretches])
+    sureness = confidences(cut, np.add.reduceat(surprises, steps), contested.take(steps))
+
+    places = pairwise(accumulate(map(len, cut), initial=0))
+    for at, words, (first, last) in sorted(zip(order, cut, places, strict=True)):
+        sentence, tokens = sentences[at], []
+        source, base = sentence.source, sentence.start
+        parts = zip(words, sentence.spans(words), steps[first:last], sureness[first:last], strict=True)
+        for node, (start, end), step, confidence in parts:
+            surface, word, suggestion, mistake = source[start:end], chosen[step], None, None
+            if node.kind != KNOWN or node.mistake or surface != node.text:
+                tag, _, reading, *_ = word
+                if node.kind != KNOWN or tag.startswith(_SYMBOL):
+                    word = _as_itself(node, tag, surface, user_words)
+                elif node.mistake:
+                    suggestion, mistake = reading if has_hiragana(surface) else katakana(reading), node.mistake
+            fields = surface, base + start, base + end, *word, confidence, alternatives[step], suggestion, mistake
+            tokens.append(_new(Token, fields))
         _resolve_pos(tokens)
         yield tokens
 
 
-def _described(node: Node, word: Word, surface: str, user_words: UserWords | None) -> Word:
+def _as_itself(node: Node, tag: str, surface: str, user_words: UserWords | None) -> Description:
     """A symbol, or a word that the lexicon lacks, stands for itself."""
     text = node.text.lstrip()
     kanji = text if node.kind in (FIRST, NEXT) and text != hiragana(text) else surface
@@ -55,8 +68,9 @@ def _described(node: Node, word: Word, surface: str, user_words: UserWords | Non
         given = user_words[text]
         reading, kanji = hiragana(given.spelling), given.kanji or given.spelling
     # MeCab has no class for characters past U+FFFF, so it takes kanji such as 𠮷 for symbols.
-    tag = NAME if word.tag.startswith(_SYMBOL) and node.kind == UNKNOWN and has_kanji(text) else word.tag
-    return Word(tag, "", reading, katakana(reading), kanji, kanji, reading, 0.0)
+    tag = NAME if tag.startswith(_SYMBOL) and node.kind == UNKNOWN and has_kanji(text) else tag
+    unknown = node.kind not in (KNOWN, STAND_IN) and tag != _NUMBER
+    return described(Word(tag, "", reading, katakana(reading), kanji, kanji, reading, 0.0), unknown)
 
 
 def _resolve_pos(tokens: list[Token]) -> None:

@@ -2,19 +2,21 @@
 
 import math
 from collections import defaultdict
-from itertools import accumulate, pairwise
-from operator import truediv
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain, pairwise
+
+import numpy as np
 
 from kanaseg.lattice import Node
 from kanaseg.lexicon import NAT, UNKNOWN
 from kanaseg.search import Stretch, words_of
-from kanaseg.sentences import Sentence
 
 # A logistic model of a span's being wrong, fitted to the dev sets. A word's surprise is its -log P in context.
 _BASE, _RIVALS, _SURPRISE, _PER_CHARACTER, _BESIDE = -4.51, 0.8, 0.5, 0.405, 0.274
 _LENGTH, _NOT_KANA = 0.324, 2.31  # the last is for what MeCab found by its kind of character alone
 _TEMPERATURE = 1.2
 _FLOOR, _MOST_SURPRISE = 0.003, 20.0
+_FAR = -NAT * _TEMPERATURE * math.log(_FLOOR)  # a path that is this far behind is no rival
 
 
 def cuts(paths: Stretch) -> dict[tuple[int, ...], float]:
@@ -30,33 +32,33 @@ def ends(nodes: list[Node]) -> tuple[int, ...]:
     return tuple(accumulate([len(word.text) for word in words_of(nodes)]))
 
 
-def confidences(sentence: Sentence, words: list[Node], surprises: list[float]) -> list[float]:
-    rivals = _rivals(sentence)
-    surprises = [0.0 if value < 0 else value if value < _MOST_SURPRISE else _MOST_SURPRISE for value in surprises]
-    sizes = [len(word.text.lstrip()) for word in words]
-    dense = [0.0, *map(truediv, surprises, sizes), 0.0]
-    found, end = [], 0
-    for word, size, surprise, left, own, right in zip(
-        words, sizes, surprises, dense, dense[1:], dense[2:], strict=False
-    ):
-        rival = rivals.get(end := end + len(word.text), 0.0)
-        score = _BASE + _PER_CHARACTER * own + _BESIDE * (left if left > right else right)
-        score += _LENGTH * (size if size < 10 else 10) + _NOT_KANA * (word.kind == UNKNOWN)
-        odds = math.exp(score) * ((rival + _FLOOR) / (1 - rival + _FLOOR)) ** _RIVALS * (surprise + 1) ** _SURPRISE
-        found.append(1 / (1 + odds))
-    return found
+def confidences(cut: Sequence[list[Node]], surprises: np.ndarray, rivals: np.ndarray) -> list[float]:
+    """For each word of some sentences, which `cut` has by sentence."""
+    words = [*chain.from_iterable(cut)]
+    sizes = np.array([len(word.text.lstrip()) for word in words])
+    surprises = surprises.clip(0, _MOST_SURPRISE)
+    own = surprises / sizes
+    left, right = np.append(0, own[:-1]), np.append(own[1:], 0)
+    counts = np.array([*accumulate(map(len, cut))])
+    left[counts[:-1]] = right[counts - 1] = 0
+    scores = _BASE + _PER_CHARACTER * own + _BESIDE * np.maximum(left, right) + _LENGTH * np.minimum(sizes, 10)
+    scores += _NOT_KANA * np.array([word.kind == UNKNOWN for word in words]) + _SURPRISE * np.log1p(surprises)
+    scores += _RIVALS * np.log((rivals + _FLOOR) / (1 - rivals + _FLOOR))
+    return (1 / (1 + np.exp(scores))).tolist()
 
 
-def _rivals(sentence: Sentence) -> dict[int, float]:
-    """By where a word of the best path ends, the probability of the paths that lack its span."""
-    rivals: dict[int, float] = {}
-    at = 0
-    for paths in sentence.stretches:
-        if len(paths) > 1:
-            (best, _), *others = cuts(paths).items()
-            spans = set(pairwise((0, *best)))
-            for cut, probability in others:
-                for _, end in spans.difference(pairwise((0, *cut))):
-                    rivals[at + end] = rivals.get(at + end, 0.0) + probability
-        at += sum([len(node.text) for node in paths[0][1]])
-    return rivals
+def rivals(stretches: Iterable[Stretch]) -> np.ndarray:
+    """For each step of the best paths, the probability of the paths that lack the word which starts there."""
+    found: list[float] = []
+    for paths in stretches:
+        cost, nodes = paths[0]
+        if len(paths) == 1 or paths[1][0] > (limit := cost + _FAR):
+            found += [0.0] * len(nodes)
+            continue
+        (best, _), *others = cuts([path for path in paths if path[0] <= limit]).items()
+        by_start = dict.fromkeys(accumulate([len(node.text) for node in nodes[:-1]], initial=0), 0.0)
+        for cut, probability in others:
+            for start, _ in set(pairwise((0, *best))).difference(pairwise((0, *cut))):
+                by_start[start] += probability
+        found += by_start.values()
+    return np.array(found)

@@ -1,6 +1,5 @@
 """MeCab's best paths through a short stretch of normalised text."""
 
-import math
 import mmap
 import os
 import threading
@@ -52,7 +51,7 @@ class Lattice:
     def __init__(self, folder: Path, lexicon: Lexicon, spelling: bool) -> None:
         for name in _FILES:
             manifest.checked(folder, name)
-        options = ["", "-r", os.devnull, "-d", folder, "-F", _LINE, "-U", _LINE, "-E", "$", "-M", "1024"]
+        options = ["", "-r", os.devnull, "-d", folder, "-F", _LINE, "-U", _LINE, "-E", "%pc", "-M", "1024"]
         if spelling:  # MeCab reads this option as a row of CSV
             options += "-u", '"{}"'.format(str(manifest.checked(folder, MISSPELLINGS)).replace('"', '""'))
         with manifest.checked(folder, "matrix.bin").open("rb") as file:
@@ -67,7 +66,7 @@ class Lattice:
         self._local = threading.local()
 
     def paths(self, text: str, most: int, margin: float, before: str = "") -> list[Route]:
-        """The best paths, as far as they cost within `margin` of the first. `before` is the word before the text."""
+        """The best paths, as far as they are within `margin` nats of the first. `before` is the word before them."""
         try:
             parse, lattice = self._local.tools
         except AttributeError:
@@ -76,24 +75,28 @@ class Lattice:
         lattice.set_request_type(_N_BEST if most > 1 else _ONE_BEST)
         parse(lattice)
         found: list[Route] = []
-        matrix, limit, skipped = self._matrix, math.inf, 0
+        matrix, skipped = self._matrix, 0
         while most == 1 or lattice.next():
-            lines = lattice.toString()
+            output = lattice.toString()
             if before:  # the space that kept the two apart is not the text's
-                skipped = lines.count("\n", 0, lines.index("\n ")) + 1
-                lines = lines.replace("\n ", "\n", 1)
-            nodes = [*map(self._node, lines.split("\n")[:-1])]
-            cost = right = 0
-            if margin:  # MeCab reports the best path's cost for every path
+                skipped = output.count("\n", 0, output.index("\n ")) + 1
+                output = output.replace("\n ", "\n", 1)
+            lines = output.split("\n")
+            total = lines.pop()
+            nodes = [*map(self._node, lines)]
+            if not found:
+                cost = best = int(total)
+            else:  # MeCab reports the best path's cost for every path
+                cost = right = 0
                 for node in nodes:
                     cost += matrix[node.left + right] + node.cost
                     right = node.right
-                if (cost := cost + matrix[right]) > limit:
+                if (cost := cost + matrix[right]) > best + NAT * margin:
                     break
-            found.append((cost, nodes[skipped:]))
+            del nodes[:skipped]
+            found.append((cost, nodes))
             if len(found) == most:
                 break
-            limit = found[0][0] + margin
         return found
 
     def _parse(self, line: str) -> Node:

@@ -65,10 +65,7 @@ def staged(folder: Path, base: Path | None = None) -> Iterator[tuple[Path, dict[
             if source and source.exists():
                 shutil.copytree(source, draft, dirs_exist_ok=True, copy_function=shutil.copyfile)
         yield draft, manifest
-        files = sorted(path for path in draft.rglob("*") if path.is_file() and path.name != NAME)
-        manifest["files"] = {path.relative_to(draft).as_posix(): checksum(path) for path in files}
-        text = json.dumps({**manifest, "format": FORMAT}, ensure_ascii=False, indent=1, sort_keys=True)
-        (draft / NAME).write_text(text + "\n", encoding="utf-8")
+        write(draft, manifest)
         try:
             if folder.exists():
                 folder.rename(old)
@@ -76,6 +73,14 @@ def staged(folder: Path, base: Path | None = None) -> Iterator[tuple[Path, dict[
         finally:
             if old.exists() and not folder.exists():
                 old.rename(folder)
+
+
+def write(folder: Path, manifest: dict[str, Any]) -> None:
+    """With the checksums of the folder's files as they are now."""
+    paths = sorted(path for path in folder.rglob("*") if path.is_file() and path.name != NAME)
+    files = {path.relative_to(folder).as_posix(): checksum(path) for path in paths}
+    text = json.dumps({**manifest, "files": files, "format": FORMAT}, ensure_ascii=False, indent=1, sort_keys=True)
+    (folder / NAME).write_text(text + "\n", encoding="utf-8")
 
 
 def checksum(path: Path) -> str:

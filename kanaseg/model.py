@@ -1,23 +1,39 @@
 """A model folder's parts, each loaded once and shared by every segmenter that uses it."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
-from kanaseg import manifest, network
+import numpy as np
+
+from kanaseg import manifest, ngrams
 from kanaseg.homophones import Homophones
 from kanaseg.lattice import Lattice
 from kanaseg.lexicon import UNITS, Lexicon
 from kanaseg.memo import Memo
+from kanaseg.network import Network
+
+# The files that kanaseg-train-lm adds to a dictionary. Each is optional.
+TRAINED = {**{name: f"{name}.onnx" for name in (*UNITS, "headword")}, "ngrams": ngrams.FILE}
 
 
 class Model:
     def __init__(self, folder: Path) -> None:
-        files = manifest.read(folder)["files"]
-        self.units = [unit for unit in UNITS if network.file_name(unit) in files]
+        self._folder, files = folder, manifest.read(folder)["files"]
+        self.parts = [part for part, name in TRAINED.items() if name in files]
         self.lexicon = lexicon = Lexicon(folder)
         self.lattices = Memo[bool, Lattice](lambda spelling: Lattice(folder, lexicon, spelling))
-        self.networks = Memo[str, network.Network](lambda unit: network.Network(folder, unit))
+        self.networks = Memo[str, Network](lambda part: Network(manifest.checked(folder, TRAINED[part])))
         self.homophones = Homophones(lexicon)
+
+    @cached_property
+    def ngrams(self) -> ngrams.Ngrams:
+        weights = np.load(manifest.checked(self._folder, ngrams.FILE)) if "ngrams" in self.parts else None
+        return ngrams.Ngrams(self.lexicon, weights)
+
+    @cached_property
+    def reader(self) -> Network | None:
+        """The network that tells homophones apart. The word model can, but takes twice as long."""
+        return next((self.networks[part] for part in ("headword", "word") if part in self.parts), None)
 
 
 def load(folder: Path) -> Model:

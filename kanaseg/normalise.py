@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from kanaseg.script import HIRAGANA, KATAKANA
 
@@ -21,7 +22,8 @@ _MARK = (
 )
 _JOINED_EMOJI = r"\u200d[\u2190-\u2bff\U0001f000-\U0001faff]"
 _ODD = re.compile(rf"\s+|[\U0001f1e6-\U0001f1ff]{{2}}|.(?:{_JOINED_EMOJI}|{_MARK})++|[^{_NORMAL}]")
-_is_normal = re.compile(rf"[{_NORMAL}]*").fullmatch
+_NOT_NORMAL = re.compile(f"[^{_NORMAL}]")
+_may_shorten = re.compile(rf"[\s\U0001f1e6-\U0001f1ff{_MARK[1:]}").search
 _COMBINING = {0x309B: 0x3099, 0x309C: 0x309A}
 _SYMBOL = "\ufffc"  # stands for what MeCab cannot be given, such as NUL
 
@@ -40,8 +42,9 @@ def normalise(text: str) -> tuple[str, Sequence[int]]:
 
     A run of white space becomes one space.
     """
-    if _is_normal(text):
-        return text, range(len(text) + 1)
+    normal, changed = _NOT_NORMAL.subn(lambda match: _one_character(match[0]), text)
+    if not (changed and _may_shorten(text)):
+        return normal, range(len(text) + 1)
     parts: list[str] = []
     offsets: list[int] = []
     done = 0
@@ -53,6 +56,7 @@ def normalise(text: str) -> tuple[str, Sequence[int]]:
     return "".join(parts) + text[done:], offsets
 
 
+@lru_cache(1 << 12)
 def _one_character(cluster: str) -> str:
     if cluster.isspace():
         return " "

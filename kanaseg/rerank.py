@@ -1,100 +1,95 @@
 """Puts each stretch's paths in the order that the language models prefer, with new costs."""
 
 import math
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import chain, islice, pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
 from kanaseg.lattice import CONTENT, GRAMMAR, Node
 from kanaseg.lexicon import NAT, UNITS, Lexicon
 from kanaseg.network import Network
-from kanaseg.search import Stretch, words_of
+from kanaseg.ngrams import Ngrams
+from kanaseg.search import words_of
 from kanaseg.sentences import Sentence
 
 _cost = itemgetter(0)
+_Doubt = tuple[Sentence, int]  # a stretch with several paths, by its place in its sentence
 
 
 class Weights(NamedTuple):
     """The default's settings, tuned on the dev sets. Bonuses are in nats."""
 
-    glance: int = 2  # words that the LSTMs first read on each side of a difference
-    close: float = 2.5  # paths that are then this near the best get a second look
-    look: int = 7  # with this many words
-    forward: float = 0.375
-    backward: float = 0.375
-    lattice: float = 0.25
+    lattice: float = 0.33
+    ngrams: float = 0.7
+    forward: float = 0.2
+    backward: float = 0.2
+    close: float = 1.7  # the LSTMs read the paths that the lattice and the n-grams leave this near the best
+    context: int = 4  # with this many words on each side of where the paths differ
     step: float = -0.3  # for each step, since the training text is cut a little too finely
-    mistake: float = -2.0  # for each correction: where another path is close, the writer gets the benefit of the doubt
+    mistake: float = -1.7  # for each correction: where another path is close, the writer gets the benefit of the doubt
     stray: float = -4.0  # for a particle that a space parts from its word and not from the next
     ordinary: float = 0.3  # the share of kanji in a text that has all its kanji words in kanji
     skipped: float = 0.03  # and how often even such a text has one in hiragana
 
 
-class _Doubt(NamedTuple):
-    sentence: Sentence
-    paths: Stretch  # with the lattice's costs
-    around: list[int]  # the symbols of the lattice's best path through the sentence
-    start: int  # where the stretch is among them
-    end: int
+def by_all(
+    sentences: Sequence[Sentence], ngrams: Ngrams, network: Network, weights: Weights, cuts_only: bool = False
+) -> None:
+    """The default: the n-grams weigh every doubt, and both LSTMs weigh the paths that are then still close.
 
-
-def by_both(sentences: Sequence[Sentence], network: Network, weights: Weights, cuts_only: bool = False) -> None:
-    """The default: the geometric mean of both directions' probabilities, beside the lattice's.
-
-    The LSTMs glance at the words in which the paths differ. Paths that are still close get a second look, with more
-    words on each side. With `cuts_only`, paths that differ only in their parts of speech are left as they are.
+    With `cuts_only`, the LSTMs skip paths that differ only in their parts of speech.
     """
-    doubts = []
-    for sentence in sentences:
-        around, end = None, 1
-        for paths in sentence.stretches:
-            start, end = end, end + len(paths[0][1])
-            if len(paths) > 1 and not (cuts_only and _one_cut(paths)):
-                around = around or [0, *[node.symbol for node in sentence.path()], 0]
-                doubts.append(_Doubt(sentence, paths, around, start, end))
-    if not doubts:
-        return
-    again, stretches = [], []
-    for doubt, costs in zip(doubts, _costs(doubts, network, weights, weights.glance), strict=True):
-        ranked = sorted(zip(costs, doubt.paths, strict=True), key=_cost)
-        close = [path for cost, path in ranked if cost <= ranked[0][0] + NAT * weights.close]
-        doubt.paths[:] = [(cost, nodes) for cost, (_, nodes) in ranked]
-        if len(close) > 1 and not (cuts_only and _one_cut(close)):
-            again.append(doubt._replace(paths=close))
-            stretches.append(doubt.paths)
-    for paths, costs in zip(stretches, _costs(again, network, weights, weights.look), strict=True):
-        shift = paths[0][0] - min(costs)  # so that they compare with the paths that had no second look
+    doubts = [(sentence, at) for sentence in sentences for at, paths in enumerate(sentence.stretches) if len(paths) > 1]
+    if doubts:
+        _by_ngrams(doubts, ngrams, weights)
+        _by_lstms(doubts, network, weights, cuts_only)
+
+
+def _by_ngrams(doubts: list[_Doubt], ngrams: Ngrams, weights: Weights) -> None:
+    scores = ngrams.scores([(sentence.stretches, at) for sentence, at in doubts])
+    bonuses = iter((NAT * weights.ngrams * scores).tolist())
+    for sentence, at in doubts:
+        paths = sentence.stretches[at]
+        paths[:] = [(weights.lattice * cost - next(bonuses), nodes) for cost, nodes in paths]
+        if sentence.kanji or sentence.spaced:
+            paths[:] = [(cost - NAT * _evidence(nodes, sentence.kanji, weights), nodes) for cost, nodes in paths]
+        paths.sort(key=_cost)
+
+
+def _by_lstms(doubts: list[_Doubt], network: Network, weights: Weights, cuts_only: bool) -> None:
+    """Adds the geometric mean of both directions' probabilities, of the words in which the close paths differ."""
+    rows, asked, context = [], [], weights.context
+    for sentence, at in doubts:
+        paths = sentence.stretches[at]
+        if paths[1][0] > (limit := paths[0][0] + NAT * weights.close):
+            continue
+        close = [nodes for cost, nodes in paths if cost <= limit]
+        if cuts_only and _one_cut(close):
+            continue
+        best, (head, tail) = close[0], _agreed(close)
+        before = chain(reversed(best[:head]), *[reversed(p[0][1]) for p in sentence.stretches[:at][:~context:-1]])
+        after = chain(best[len(best) - tail :], *[p[0][1] for p in sentence.stretches[at + 1 : at + 1 + context]])
+        left, right = ([*[node.symbol for node in islice(side, context)], 0][:context] for side in (before, after))
+        parts = [nodes[head : len(nodes) - tail] for nodes in close]
+        rows += [[*left[::-1], *[node.symbol for node in part], *right] for part in parts]
+        asked.append((paths, parts))
+    scores = iter(network.scores(rows))
+    for paths, parts in asked:
+        costs = []
+        for (cost, _), part, (forward, backward) in zip(paths, parts, scores, strict=False):
+            share = sum([node.share for node in part])
+            score = weights.forward * (forward + share) + weights.backward * (backward + share)
+            score += weights.step * len(part) + weights.mistake * len([node for node in part if node.mistake])
+            costs.append(cost - NAT * score)
+        shift = paths[0][0] - min(costs)  # so that they compare with the paths that the LSTMs did not read
         paths[: len(costs)] = [(cost + shift, nodes) for cost, (_, nodes) in zip(costs, paths, strict=False)]
         paths.sort(key=_cost)
 
 
-def _costs(doubts: list[_Doubt], network: Network, weights: Weights, context: int) -> Iterator[list[float]]:
-    """The cost of each doubt's paths, with this many words of context."""
-    rows, differences = [], []
-    for _, paths, around, start, end in doubts:
-        head, tail = _agreed([nodes for _, nodes in paths])
-        best = paths[0][1]
-        left = around[max(start + head - context, 0) : start] + [n.symbol for n in best[max(head - context, 0) : head]]
-        right = [n.symbol for n in best[len(best) - tail :][:context]] + around[end : end + max(context - tail, 0)]
-        differences.append(parts := [nodes[head : len(nodes) - tail] for _, nodes in paths])
-        rows += [[*left, *[node.symbol for node in part], *right] for part in parts]
-    scores = iter(network.scores(rows))
-    for (sentence, paths, *_), parts in zip(doubts, differences, strict=True):
-        costs = []
-        for (cost, nodes), part, (forward, backward) in zip(paths, parts, scores, strict=False):
-            share = sum([node.share for node in part])
-            score = weights.forward * (forward + share) + weights.backward * (backward + share)
-            score += weights.mistake * len([node for node in part if node.mistake])
-            if sentence.kanji or sentence.offsets:
-                score += _evidence(nodes, sentence.kanji, weights)
-            costs.append(weights.lattice * cost - NAT * (score + weights.step * len(part)))
-        yield costs
-
-
-def _one_cut(paths: Stretch) -> bool:
-    best = [(node.text, node.kind) for node in paths[0][1]]
-    return all(len(nodes) == len(best) and [(n.text, n.kind) for n in nodes] == best for _, nodes in paths[1:])
+def _one_cut(paths: list[list[Node]]) -> bool:
+    best = [(node.text, node.kind) for node in paths[0]]
+    return all(len(nodes) == len(best) and [(n.text, n.kind) for n in nodes] == best for nodes in paths[1:])
 
 
 def _agreed(paths: list[list[Node]]) -> tuple[int, int]:
@@ -133,7 +128,7 @@ def by_mean_per_word(
     column = UNITS.index(unit)
     symbols, shares = lexicon.columns["symbols"][:, column], lexicon.columns["shares"]
     stretches = (paths for sentence in sentences for paths in sentence.stretches)
-    doubts = [paths for paths in stretches if len(paths) > 1 and not (cuts_only and _one_cut(paths))]
+    doubts = [paths for paths in stretches if len(paths) > 1 and not (cuts_only and _one_cut([p[1] for p in paths]))]
     rows = [[0, *[symbols.item(node.entry) for node in nodes], 0] for paths in doubts for _, nodes in paths]
     scores = iter(network.scores(rows))
     for paths in doubts:

@@ -2,12 +2,13 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from kanaseg.lattice import BREAKS, Lattice, Node, Route
-from kanaseg.lexicon import FIRST, NAT, NEXT
+from kanaseg.lexicon import FIRST, NEXT
 from kanaseg.user_words import UserWords
 
 Stretch = list[Route]  # the paths through one part of a sentence, the cheapest first
@@ -28,26 +29,24 @@ def stretches(text: str, lattice: Lattice, search: Search, words: UserWords | No
     """`text` is normalised, and has no space at either end."""
     start, before = 0, ""
     most, margin, longest, shortest = search
+    find = finder(lattice, words)
     while start < len(text):
         end = limit = min(start + longest, len(text))
         if end - start > shortest and (found := _next_break(text, start + shortest - 1, limit)):
             end = found.end()
         if words:
             end = words.past_any_word(text, start, end)
-        paths = paths_through(text[start:end], lattice, words, most, margin, before)
+        paths = find(text[start:end], most, margin, before)
         if limit <= end < len(text) and text[end - 1] not in BREAKS:
             paths, size = _cut_short(paths)
             end = start + size
+        start, before = end, paths[0][1][-1].text.lstrip()  # before the caller can reorder the paths
         yield paths
-        start, before = end, paths[0][1][-1].text.lstrip()
 
 
-def paths_through(
-    text: str, lattice: Lattice, words: UserWords | None, most: int, margin: float, before: str
-) -> Stretch:
-    if words:
-        return words.paths(lattice, text, most, margin * NAT, before)
-    return lattice.paths(text, most, margin * NAT, before)
+def finder(lattice: Lattice, words: UserWords | None) -> Callable[[str, int, float, str], Stretch]:
+    """`Lattice.paths`, with the user's words if there are any."""
+    return partial(words.paths, lattice) if words else lattice.paths
 
 
 def _cut_short(paths: Stretch) -> tuple[Stretch, int]:

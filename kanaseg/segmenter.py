@@ -20,11 +20,12 @@ from kanaseg.wordlist import Words, user_words
 
 METHODS = ("default", "lattice", *(f"{unit}-{way}" for unit in reversed(UNITS) for way in ("forward", "backward")))
 MOST_PATHS = 512
-_DEFAULT = Search(most=8, margin=4.5, longest=64, shortest=4)
+_DEFAULT = Search(most=8, margin=5.0, longest=64, shortest=4)
 _PAPER = Search(most=8)
-_BATCH = 12000  # characters that are read ahead, for the networks to take together
+_BATCH = 6000  # characters that are read ahead, for the networks to take together
 
 Item = TypeVar("Item")
+Finish = Callable[[list[Sentence]], Iterator[list[Item]]]  # gives each sentence's result
 
 
 class Segmenter:
@@ -50,18 +51,20 @@ class Segmenter:
         self.model = manifest.SHIPPED if model is None else Path(model).resolve()
         own_words = user_words(words)
         self._settings = model and self.model, method, nbest, own_words, spelling
-        self._parts = parts = load(self.model)
-        self._lattice = parts.lattices[bool(spelling)]
-        self._words = UserWords(own_words, parts.lexicon.tags) if own_words else None
+        self._loaded = loaded = load(self.model)
+        self._lattice = loaded.lattices[bool(spelling)]
+        self._words = UserWords(own_words, loaded.lexicon.tags) if own_words else None
         self._rerank: Callable[..., None]
-        if method == "lattice" or (method == "default" and "word" not in parts.units):
+        if method == "lattice" or (method == "default" and "word" not in loaded.parts):
             self._search, self._rerank = Search(most=1, margin=0), lambda *_, **__: None
         elif method == "default":
             self._search = _DEFAULT
-            self._rerank = partial(rerank.by_both, network=parts.networks["word"], weights=rerank.Weights())
+            self._rerank = partial(
+                rerank.by_all, ngrams=loaded.ngrams, network=loaded.networks["word"], weights=rerank.Weights()
+            )
         else:
             unit, direction = method.split("-")
-            model_of_unit: dict[str, Any] = {"network": parts.networks[unit], "lexicon": parts.lexicon, "unit": unit}
+            model_of_unit: dict[str, Any] = {"network": loaded.networks[unit], "lexicon": loaded.lexicon, "unit": unit}
             self._search = _PAPER
             self._rerank = partial(rerank.by_mean_per_word, backward=direction == "backward", **model_of_unit)
         if nbest is not None and _checked("nbest", nbest) and self._search.most > 1:
@@ -88,7 +91,7 @@ class Segmenter:
 
     def sentences(self, text: str) -> Iterator[list[Token]]:
         """`analyze`, a sentence at a time."""
-        return filter(None, self._by_sentence([text], self._tokens))
+        return chain.from_iterable(self._finished(batch, self._tokens) for batch, _ in self._batches([text]))
 
     def nbest(self, text: str, n: int) -> list[Cut]:
         """Up to n different cuts, the likeliest first."""
@@ -120,42 +123,41 @@ class Segmenter:
         return sentences(text, self._lattice, self._search, self._words)
 
     def _tokens(self, batch: Sequence[Sentence]) -> Iterator[list[Token]]:
-        network = self._parts.networks["word"] if "word" in self._parts.units else None
-        return annotate(batch, self._parts.homophones, network, self._words)
+        return annotate(batch, self._loaded.homophones, self._loaded.reader, self._words)
 
-    def _by_text(
-        self, texts: Iterable[str], finish: Callable[[list[Sentence]], Iterator[list[Item]]]
-    ) -> Iterator[list[Item]]:
+    def _by_text(self, texts: Iterable[str], finish: Finish[Item]) -> Iterator[list[Item]]:
         found: list[Item] = []
-        for items in self._by_sentence(texts, finish):
-            if items is None:
+        for batch, ends in self._batches(texts):
+            results, done = self._finished(batch, finish), 0
+            for end in ends:
+                for _ in range(done, end):
+                    found += next(results)
                 yield found
-                found = []
-            else:
+                found, done = [], end
+            for items in results:
                 found += items
 
-    def _by_sentence(
-        self, texts: Iterable[str], finish: Callable[[list[Sentence]], Iterator[list[Item]]]
-    ) -> Iterator[list[Item] | None]:
-        """Each sentence's result, and None at the end of each text."""
-        for marked in self._batches(texts):
-            batch = list(filter(None, marked))
-            self._rerank(batch, cuts_only=finish is _surfaces)
-            results = finish(batch)
-            for sentence in marked:
-                yield next(results) if sentence else None
+    def _finished(self, batch: list[Sentence], finish: Finish[Item]) -> Iterator[list[Item]]:
+        self._rerank(batch, cuts_only=finish is _surfaces)
+        return finish(batch)
 
-    def _batches(self, texts: Iterable[str]) -> Iterator[list[Sentence | None]]:
-        batch: list[Sentence | None] = []
+    def _batches(self, texts: Iterable[str]) -> Iterator[tuple[list[Sentence], list[int]]]:
+        """Sentences, and how many of them come before each end of a text."""
+        batch: list[Sentence] = []
+        ends: list[int] = []
         size = 0
         for text in texts:
-            for sentence in chain(self._sentences(text), [None]):
-                batch.append(sentence)
-                size += len(sentence.source) if sentence else 1
+            for sentence in self._sentences(text):
                 if size >= _BATCH:
-                    yield batch
-                    batch, size = [], 0
-        yield batch
+                    yield batch, ends
+                    batch, ends, size = [], [], 0
+                batch.append(sentence)
+                size += len(sentence.source)
+            ends.append(len(batch))
+            if len(ends) >= _BATCH:  # of empty texts
+                yield batch, ends
+                batch, ends, size = [], [], 0
+        yield batch, ends
 
 
 def _surfaces(batch: list[Sentence]) -> Iterator[list[str]]:

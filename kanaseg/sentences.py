@@ -1,6 +1,7 @@
 """A text as sentences, each with the paths through it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from kanaseg.lattice import Lattice, Node
@@ -19,6 +20,7 @@ class Sentence(NamedTuple):
     offsets: Sequence[int] | None
     stretches: list[Stretch]
     kanji: float  # its share of the characters
+    spaced: bool
 
     def path(self) -> list[Node]:
         nodes: list[Node] = []
@@ -28,9 +30,11 @@ class Sentence(NamedTuple):
 
     def spans(self, words: list[Node]) -> Iterator[tuple[int, int]]:
         """Where each word is in the source."""
-        offsets, end = self.offsets or range(len(self.source) + 1), 0
-        for word in words:
-            yield offsets[end + (word.text[0] == " ")], offsets[end := end + len(word.text)]
+        ends = accumulate([len(word.text) for word in words], initial=0)
+        if self.offsets is None or (len(self.offsets) > len(self.source) and not self.spaced):
+            return pairwise(ends)
+        at = self.offsets
+        return ((at[a + (word.text[0] == " ")], at[b]) for word, (a, b) in zip(words, pairwise(ends), strict=True))
 
     def surfaces(self) -> list[str]:
         words = words_of(self.path())
@@ -50,10 +54,9 @@ def sentences(text: str, lattice: Lattice, search: Search, words: UserWords | No
         if not has_hiragana(normal):  # katakana is evidence of a loanword only beside hiragana
             normal, kanji = hiragana(normal), 0.0
         found = stretches(normal, lattice, search, words)
+        spaced = " " in normal
         if len(normal) <= LONGEST:
-            yield Sentence(
-                source, start, None if normal == source and " " not in normal else offsets, list(found), kanji
-            )
+            yield Sentence(source, start, offsets if spaced or normal != source else None, list(found), kanji, spaced)
             continue
         part: list[Stretch] = []
         first = last = 0
@@ -62,5 +65,5 @@ def sentences(text: str, lattice: Lattice, search: Search, words: UserWords | No
             last += sum(len(node.text) for node in paths[0][1])
             if last - first >= LONGEST or last == len(normal):
                 own = [offset - offsets[first] for offset in offsets[first : last + 1]]
-                yield Sentence(source[offsets[first] : offsets[last]], start + offsets[first], own, part, kanji)
+                yield Sentence(source[offsets[first] : offsets[last]], start + offsets[first], own, part, kanji, spaced)
                 part, first = [], last

@@ -26,6 +26,10 @@ class Token(NamedTuple):
     mistake: str | None = None  # the kind of misspelling
 
 
+# A token's fields from `tag` to `unknown`. The garbage collector leaves a plain tuple alone, and many are cached.
+Description = tuple[str, str, str, str, str, str, str, str, bool]
+
+
 class Cut(NamedTuple):
     """One way to cut a text."""
 

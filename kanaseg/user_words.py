@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from kanaseg.errors import KanasegError
 from kanaseg.lattice import Lattice, Node, Route
-from kanaseg.lexicon import FIRST_STAND_IN, STAND_IN
+from kanaseg.lexicon import FIRST_STAND_IN, NAT, STAND_IN
 from kanaseg.normalise import normalise
 from kanaseg.script import hiragana
 from kanaseg.tokens import UserWord
@@ -46,7 +46,6 @@ class UserWords:
         matches = list(self._matches(text))
         if not matches:
             return lattice.paths(text, most, margin, before)
-        margin = margin or 1  # with none, the lattice would not add up the costs
         plain = lattice.paths(text, most, margin, before)
 
         def search(chosen: Sequence[Match], most: int) -> list[Route]:
@@ -59,12 +58,14 @@ class UserWords:
             ]
 
         alone = {match: search([match], 1)[0][0] for match in matches}
-        close = sorted((match for match in matches if alone[match] <= plain[0][0] + margin), key=alone.__getitem__)
+        close = sorted(
+            (match for match in matches if alone[match] <= plain[0][0] + NAT * margin), key=alone.__getitem__
+        )
         winners = _apart(match for match in close if alone[match] < plain[0][0])
         choices = [winners, *(winners - {m} if m in winners else _apart([m, *sorted(winners)]) for m in close)]
         found = plain + [path for chosen in dict.fromkeys(choices) if chosen for path in search(list(chosen), most)]
         found.sort(key=lambda path: path[0])
-        return [path for path in found[:most] if path[0] <= found[0][0] + margin]
+        return [path for path in found[:most] if path[0] <= found[0][0] + NAT * margin]
 
     def _matches(self, text: str) -> Iterator[Match]:
         text = hiragana(text)

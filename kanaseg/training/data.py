@@ -47,7 +47,9 @@ def batches(
             while len(waiting) >= size:
                 tokens, waiting = waiting[:size], waiting[size:]
                 sampled = np.searchsorted(edges[:-1], np.arange(round(edges[-1])) + chance.random())
-                places = np.argsort(data.answers[tokens] < 0, kind="stable")[: size // 4]
+                places = np.argsort(data.answers[tokens] < 0, kind="stable")[
+                    : size // 2 if data.headwords.shape[1] > 1 else 1
+                ]
                 asked = tokens[places]
                 yield {
                     "symbols": data.symbols[tokens].reshape(rows, ROW),

@@ -105,7 +105,6 @@ def _graph(tensors: dict[str, np.ndarray], width: int, units: int) -> onnx.Model
     # An LSTM need not read the last symbol that it predicts, so the backward one's places are one earlier.
     read, steps = (part(vectors, (0, 0, -1)), part(vectors, (0, 1, end))), op("Sub", "lengths", np.int32(1))
     target_biases = part(biases, (0, 1, end)), part(biases, (0, 0, -1))
-    places = "places", op("Sub", "places", np.array([1, 0], np.int64))
     contexts = []
     for back, name in enumerate(_DIRECTIONS):
         kernel, recurrent, projection = (f"{name}_{matrix}" for matrix in ("kernel", "recurrent", "projection"))
@@ -116,8 +115,8 @@ def _graph(tensors: dict[str, np.ndarray], width: int, units: int) -> onnx.Model
         states = op("QuantizeLinear", op("Squeeze", states, np.array([1], np.int64)), step, zero)
         both = op("MatMulIntegerToFloat", states, projection, step, f"{projection}_scale", zero)
         op("Add", dot(part(both, (2, 0, width)), read[not back]), target_biases[back], name=name)
-        contexts.append(op("GatherND", both, places[back]))
-    context = part(op("Add", *contexts), (1, width, end))
+        contexts.append(part(both, (0, 0, -1) if back else (0, 1, end), (2, width, end)))
+    context = op("GatherND", op("Add", *contexts), op("Sub", "places", np.array([1, 0], np.int64)))
     headwords = op("Mul", op("Cast", op("Gather", "headwords", "headword"), to=TensorProto.FLOAT), "headwords_scale")
     dot(context, op("Add", headwords, op("Gather", "word_classes", "word_class")), name="choices")
 

@@ -9,20 +9,19 @@ from keras import ops
 from kanaseg.training.data import Data
 
 _NORMALISING = 0.2  # weight of the penalty on log Z, which lets one dot product stand for a log probability
-_CHOOSING = 1.0  # weight of the loss on homophones
 _CHOICE_WIDTH = 64
 Tensor = Any
 
 
 class Network(keras.Model):
-    def __init__(self, data: Data, width: int, units: int, dropout: float) -> None:
+    def __init__(self, data: Data, width: int, units: int, dropout: float, choosing: float) -> None:
         super().__init__()
 
         def table(name: str, *shape: int, spread: float = 0.0) -> keras.Variable:
             start = keras.initializers.RandomNormal(stddev=spread) if spread else "zeros"
             return self.add_weight(shape=shape, initializer=start, name=name)
 
-        self._classes = data.classes
+        self._classes, self._choosing = data.classes, choosing
         self.own = table("own", len(data.classes), width, spread=0.05)
         self.by_class = table("by_class", int(data.classes.max()) + 1, width)  # what rare words learn from each other
         self.bias = table("bias", len(data.classes))
@@ -83,7 +82,7 @@ class Network(keras.Model):
         contexts = ops.take(ops.reshape(contexts, (-1, _CHOICE_WIDTH)), batch["places"], axis=0)
         logits = self.choices(contexts, batch["headwords"], batch["word_classes"]) + batch["priors"]
         misses = ops.sparse_categorical_crossentropy(ops.maximum(batch["answers"], 0), logits, from_logits=True)
-        return loss + _CHOOSING * ops.mean(ops.where(batch["answers"] >= 0, misses, 0.0))
+        return loss + self._choosing * ops.mean(ops.where(batch["answers"] >= 0, misses, 0.0))
 
     def compute_loss(self, x: Any = None, y: Any = None, y_pred: Any = None, *args: Any, **kwargs: Any) -> Tensor:
         return y_pred
@@ -94,6 +93,13 @@ class Network(keras.Model):
         found = {name: getattr(self, name) for name in ("bias", "projections", "headwords", "word_classes")}
         found |= {"embeddings": self.embeddings(), "kernel": kernels, "recurrent": recurrents, "gate_bias": biases}
         return {name: np.array(ops.convert_to_numpy(value)) for name, value in found.items()}
+
+    def borrow(self, arrays: dict[str, np.ndarray]) -> None:
+        """Start from another network's vectors. The embeddings then stay as they are, which halves a step's time."""
+        self.assign(
+            self.arrays() | {name: arrays[name] for name in ("embeddings", "bias", "headwords", "word_classes")}
+        )
+        self.own.trainable = self.by_class.trainable = False
 
     def assign(self, arrays: dict[str, np.ndarray]) -> None:
         self.own.assign(arrays["embeddings"])

@@ -12,8 +12,7 @@ from kanaseg.lexicon import UNITS, Entry
 from kanaseg.training.data import Data
 
 
-def prepare(entries: Sequence[Entry], corpus: Corpus, unit: str, scratch: Path) -> Data:
-    encoder = Encoder(entries, corpus.forms)
+def prepare(entries: Sequence[Entry], corpus: Corpus, encoder: Encoder, unit: str, scratch: Path) -> Data:
     kinds, token_of_step = np.unique(encoder.steps, axis=0, return_inverse=True)  # the boundary sorts first
     starts, counts, written = [], np.zeros(len(kinds)), 0
     with scratch.open("wb") as file:
