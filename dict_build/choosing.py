@@ -29,9 +29,9 @@ Lesson = list[tuple[Doubt, list[bool]]]  # with each doubt, which of its paths a
 
 
 class Lessons:
-    """A corpus's sentences in a shuffled order, a few at a time. `misspell` scales how often words are misspelt."""
+    """A corpus's sentences in a shuffled order, a few at a time. With `misspell`, words are misspelt at times."""
 
-    def __init__(self, corpus: Corpus, encoder: Encoder, lattice: Lattice, seed: int, misspell: float) -> None:
+    def __init__(self, corpus: Corpus, encoder: Encoder, lattice: Lattice, seed: int, misspell: bool) -> None:
         self._corpus, self._encoder, self._lattice, self._seed = corpus, encoder, lattice, seed
         self._misspell = misspell
         self._bounds = np.flatnonzero(corpus.ids == 0)
@@ -67,9 +67,9 @@ class Lessons:
                 yield (found, at), [count == fewest for count in faults]
 
     def _typed(self, form: Form, draw: float) -> str:
-        if draw < _MOST_MISSPELT * self._misspell:
+        if draw < _MOST_MISSPELT and self._misspell:
             for spelling, kind in misspelt(form.reading, form.tag, form.pronunciation):
-                if (draw := draw - self._misspell * math.exp(-PENALTIES[kind])) < 0:
+                if (draw := draw - math.exp(-PENALTIES[kind])) < 0:
                     return spelling
         return form.reading
 

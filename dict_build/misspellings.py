@@ -12,7 +12,7 @@ from kanaseg.script import H_ROW, P_ROW, UNVOICED, VOICED, is_hiragana, katakana
 _LEAST_EXPECTED, _LARGE_TEXT = 0.04, 5e7  # a misspelling is listed if so many words would hold it so often
 # and if it is no rarer than this beside the same kana spelt right. Context seldom makes up more, and short
 # misspellings of rare words would otherwise double MeCab's work.
-_LEAST_BESIDE_RIGHT = 3e-4
+_LEAST_BESIDE_RIGHT = 1e-4
 _PARTICLES = {"は": "わ", "を": "お", "へ": "え"}
 _A, _I, _U = "あかがさざただなはばぱまやらわゃぁ", "いきぎしじちぢにひびぴみりぃ", "うくぐすずつづぬふぶぷむゆるゅぅ"
 _E, _O = "えけげせぜてでねへべぺめれぇ", "おこごそぞとどのほぼぽもよろょぉ"
@@ -83,14 +83,11 @@ def misspellings(entries: Sequence[Entry]) -> Iterator[tuple[str, int, str]]:
         return weights.get(text, 0) + sum(pairs) / total
 
     for number, entry in enumerate(entries):
-        reading, word = entry.reading, entry.words[0]
-        if entry.kind != KNOWN or not is_hiragana(reading):
+        reading, word, weight = entry.reading, entry.words[0], entry.weight
+        if entry.kind != KNOWN or not is_hiragana(reading) or (weight <= 1 and reading not in _PARTICLES):
             continue
         found: dict[str, str] = {}
-        weight = entry.weight
-        for spelling, kind in (
-            misspelt(reading, word.tag, word.pronunciation) if weight > 1 or reading in _PARTICLES else ()
-        ):
+        for spelling, kind in misspelt(reading, word.tag, word.pronunciation):
             expected = weight * math.exp(-PENALTIES[kind])
             if kind == "particle" or (expected >= least and expected >= _LEAST_BESIDE_RIGHT * if_right(spelling)):
                 found.setdefault(spelling, kind)

@@ -22,7 +22,7 @@ _STEP = NAT // 4  # coarse costs compress well
 def tuned(folder: Path, corpus: Corpus, seed: int) -> np.ndarray:
     matrix, lexicon = read_matrix(folder / "matrix.bin"), Lexicon(folder)
     lessons = Lessons(
-        corpus, Encoder(lexicon.entries(), corpus.forms), Lattice(folder, lexicon, spelling=False), seed, misspell=0
+        corpus, Encoder(lexicon.entries(), corpus.forms), Lattice(folder, lexicon, spelling=False), seed, misspell=False
     )
     learner = Learner(_connections, np.zeros(matrix.size, np.float32), _RATE, lattice=1.0)
     for number in progress(range(min(len(lessons), _MOST_SENTENCES // SENTENCES)), "tuning"):

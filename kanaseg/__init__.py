@@ -34,6 +34,7 @@ __all__ = [
     "segment",
     "segment_many",
     "sentences",
+    "sentences_many",
 ]
 
 _default = cache(Segmenter)
@@ -62,6 +63,11 @@ def analyze_many(texts: Iterable[str]) -> Iterator[list[Token]]:
 def sentences(text: str) -> Iterator[list[Token]]:
     """`analyze`, a sentence at a time."""
     return _default().sentences(text)
+
+
+def sentences_many(texts: Iterable[str]) -> Iterator[list[list[Token]]]:
+    """`sentences` for each text, as a list: lazy, in order, and faster."""
+    return _default().sentences_many(texts)
 
 
 def nbest(text: str, n: int) -> list[Cut]:

@@ -19,7 +19,7 @@ def widened(sentence: Sentence, lattice: Lattice, words: UserWords | None, n: in
     for paths in sentence.stretches:
         text = "".join(node.text for node in paths[0][1])
         wide = finder(lattice, words)(text, 4 + 3 * n, math.inf, before)
-        if ends(paths[0][1]) not in cuts(wide):
+        if ends(paths[0][1]) not in (ends(nodes) for _, nodes in wide):
             wide.append((wide[-1][0], paths[0][1]))
         stretches.append(wide)
         before = paths[0][1][-1].text.lstrip()

@@ -11,7 +11,7 @@ from kanaseg.lattice import Node
 from kanaseg.lexicon import FIRST, KNOWN, NEXT, STAND_IN, UNKNOWN, Word
 from kanaseg.network import Network
 from kanaseg.script import has_hiragana, has_kanji, hiragana, katakana
-from kanaseg.search import word_steps, words_of
+from kanaseg.search import word_starts, words_of
 from kanaseg.sentences import Sentence
 from kanaseg.tokens import NAME, Description, Token
 from kanaseg.user_words import UserWords
@@ -36,7 +36,7 @@ def annotate(
     cut = [*map(words_of, paths)]
     steps: list[int] = []  # each word's first
     for path, words, at in zip(paths, cut, accumulate(map(len, paths), initial=0), strict=False):
-        steps += range(at, at + len(path)) if words is path else [at + own.start for own in word_steps(path)]
+        steps += range(at, at + len(path)) if words is path else [at + start for start in word_starts(path)]
     contested = rivals([paths for at in order for paths in sentences[at].stretches])
     sureness = confidences(cut, np.add.reduceat(surprises, steps), contested.take(steps))
 

@@ -8,13 +8,13 @@ from itertools import accumulate, chain, pairwise
 import numpy as np
 
 from kanaseg.lattice import Node
-from kanaseg.lexicon import NAT, UNKNOWN
-from kanaseg.search import Stretch, words_of
+from kanaseg.lexicon import NAT, NEXT, UNKNOWN
+from kanaseg.search import Stretch, word_starts
 
 # A logistic model of a span's being wrong, fitted to the dev sets. A word's surprise is its -log P in context.
-_BASE, _RIVALS, _SURPRISE, _PER_CHARACTER, _BESIDE = -4.51, 0.8, 0.5, 0.405, 0.274
-_LENGTH, _NOT_KANA = 0.324, 2.31  # the last is for what MeCab found by its kind of character alone
-_TEMPERATURE = 1.2
+_BASE, _RIVALS, _SURPRISE, _PER_CHARACTER, _BESIDE = -5.00, 0.72, 0.60, 0.33, 0.26
+_LENGTH, _NOT_KANA = 0.25, 2.43  # the last is for what MeCab found by its kind of character alone
+_TEMPERATURE = 0.9
 _FLOOR, _MOST_SURPRISE = 0.003, 20.0
 _FAR = -NAT * _TEMPERATURE * math.log(_FLOOR)  # a path that is this far behind is no rival
 
@@ -29,7 +29,10 @@ def cuts(paths: Stretch) -> dict[tuple[int, ...], float]:
 
 
 def ends(nodes: list[Node]) -> tuple[int, ...]:
-    return tuple(accumulate([len(word.text) for word in words_of(nodes)]))
+    places = tuple(accumulate([len(node.text) for node in nodes]))
+    if NEXT not in [node.kind for node in nodes]:
+        return places
+    return (*[places[start - 1] for start in word_starts(nodes)[1:]], places[-1])
 
 
 def confidences(cut: Sequence[list[Node]], surprises: np.ndarray, rivals: np.ndarray) -> list[float]:

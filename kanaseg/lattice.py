@@ -6,6 +6,7 @@ import threading
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
 from MeCab import _MeCab  # its public classes import any installed UniDic, and split paths like a shell
 
 from kanaseg import manifest
@@ -46,7 +47,7 @@ Route = tuple[float, list[Node]]  # cost, steps
 
 
 class Lattice:
-    """Threads can share it: each gets a MeCab lattice of its own."""
+    """Threads can share it."""
 
     def __init__(self, folder: Path, lexicon: Lexicon, spelling: bool) -> None:
         for name in _FILES:
@@ -61,19 +62,20 @@ class Lattice:
             self._model = _MeCab.Model([os.fsencode(option) for option in options])  # type: ignore[arg-type]
         except RuntimeError as error:
             raise ModelError(f"MeCab cannot open the model in {folder}: {error}") from None
-        self._columns = tuple(lexicon.columns.values())
+        self._row = np.rec.fromarrays([c if c.ndim == 1 else c[:, 0] for c in lexicon.columns.values()]).item
         self._node = Memo(self._parse).__getitem__
-        self._local = threading.local()
+        self._fill, self._by_thread = self._model.createTagger().parse, threading.local()
 
     def paths(self, text: str, most: int, margin: float, before: str = "") -> list[Route]:
         """The best paths, as far as they are within `margin` nats of the first. `before` is the word before them."""
-        try:
-            parse, lattice = self._local.tools
-        except AttributeError:
-            parse, lattice = self._local.tools = self._model.createTagger().parse, self._model.createLattice()
+        # A used lattice is quicker for one path. After several, it would first empty its queue, a path at a time.
+        if most > 1:
+            lattice = self._fresh()
+        elif (lattice := getattr(self._by_thread, "lattice", None)) is None:
+            lattice = self._by_thread.lattice = self._fresh()
         lattice.set_sentence(f"{before} {text}" if before else text)
         lattice.set_request_type(_N_BEST if most > 1 else _ONE_BEST)
-        parse(lattice)
+        self._fill(lattice)
         found: list[Route] = []
         matrix, skipped = self._matrix, 0
         while most == 1 or lattice.next():
@@ -99,18 +101,20 @@ class Lattice:
                 break
         return found
 
+    def _fresh(self) -> _MeCab.Lattice:
+        lattice = self._model.createLattice()
+        lattice.acquire()  # or it is never freed
+        return lattice
+
     def _parse(self, line: str) -> Node:
         text, own_cost, feature = line.split("\t")
         number, _, mistake = feature.rpartition(",")[2].partition(" ")
         entry, cost = int(number), int(own_cost)
-        kind, left, right, entry_cost, symbols, shares, in_kana = self._columns
-        share = shares.item(entry, 0) + (entry_cost.item(entry) - cost) / NAT
-        usual = in_kana.item(entry) if is_hiragana(text.lstrip()) else 1.0
+        kind, left, right, entry_cost, symbol, share, in_kana = self._row(entry)
+        share += (entry_cost - cost) / NAT
+        usual = in_kana if is_hiragana(text.lstrip()) else 1.0
         role = GRAMMAR if feature[0] == "助" else SYMBOL if feature[0] == "補" else CONTENT
-        contexts = left.item(entry) * self._contexts, right.item(entry)
-        return Node(
-            line, text, *contexts, cost, entry, kind.item(entry), symbols.item(entry, 0), share, usual, role, mistake
-        )
+        return Node(line, text, left * self._contexts, right, cost, entry, kind, symbol, share, usual, role, mistake)
 
 
 _ONE_BEST = _MeCab.MECAB_ONE_BEST | _MeCab.MECAB_ALLOCATE_SENTENCE

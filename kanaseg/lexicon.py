@@ -75,21 +75,21 @@ class Lexicon:
     def __init__(self, folder: Path) -> None:
         with np.load(manifest.checked(folder, ENTRIES)) as tables:
             self.columns = {name: tables[name] for name in _COLUMNS}
-            self._starts = np.concatenate([np.zeros(1, np.uint32), np.cumsum(tables["bytes"], dtype=np.uint32)])
+            self._start = np.concatenate([np.zeros(1, np.uint32), np.cumsum(tables["bytes"], dtype=np.uint32)]).item
             self.tags: list[str] = tables["tags"].tolist()
             self._inflections: list[str] = tables["inflections"].tolist()
         with manifest.checked(folder, WORDS).open("rb") as file:
             self._text = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
 
     def words(self, entry: int) -> list[Word]:
-        reading, *fields = self._text[self._starts[entry] : self._starts[entry + 1] - 1].decode().split("\t")
-        words = []
+        reading, *fields = self._text[self._start(entry) : self._start(entry + 1) - 1].decode().split("\t")
+        words, usual = [], katakana(reading)
         for at in range(0, len(fields), 9):
             tag, inflection, spoken, kanji, lemma, lemma_reading, weight, word_class, headword = fields[at : at + 9]
             kanji = kanji or reading
-            names = reading, spoken or katakana(reading), kanji, lemma or kanji, lemma_reading or reading
+            names = reading, spoken or usual, kanji, lemma or kanji, lemma_reading or reading
             grammar = self.tags[int(tag)], self._inflections[int(inflection)]
-            words.append(Word(*grammar, *names, float(weight), int(word_class), int(headword)))
+            words.append(Word._make((*grammar, *names, float(weight), int(word_class), int(headword))))
         return words
 
     def entries(self) -> list[Entry]:

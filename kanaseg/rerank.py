@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import chain, islice, pairwise
+from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ class Weights(NamedTuple):
     close: float = 1.7  # the LSTMs read the paths that the lattice and the n-grams leave this near the best
     context: int = 4  # with this many words on each side of where the paths differ
     step: float = -0.3  # for each step, since the training text is cut a little too finely
-    mistake: float = -1.7  # for each correction: where another path is close, the writer gets the benefit of the doubt
+    mistake: float = -1.3  # for each correction: where another path is close, the writer gets the benefit of the doubt
     stray: float = -4.0  # for a particle that a space parts from its word and not from the next
     ordinary: float = 0.3  # the share of kanji in a text that has all its kanji words in kanji
     skipped: float = 0.03  # and how often even such a text has one in hiragana
@@ -67,12 +67,12 @@ def _by_lstms(doubts: list[_Doubt], network: Network, weights: Weights, cuts_onl
         close = [nodes for cost, nodes in paths if cost <= limit]
         if cuts_only and _one_cut(close):
             continue
-        best, (head, tail) = close[0], _agreed(close)
-        before = chain(reversed(best[:head]), *[reversed(p[0][1]) for p in sentence.stretches[:at][:~context:-1]])
-        after = chain(best[len(best) - tail :], *[p[0][1] for p in sentence.stretches[at + 1 : at + 1 + context]])
-        left, right = ([*[node.symbol for node in islice(side, context)], 0][:context] for side in (before, after))
+        head, tail = _agreed(close)
         parts = [nodes[head : len(nodes) - tail] for nodes in close]
-        rows += [[*left[::-1], *[node.symbol for node in part], *right] for part in parts]
+        around = [0, *[node.symbol for node in sentence.path()], 0]
+        start = 1 + sum([len(earlier[0][1]) for earlier in sentence.stretches[:at]]) + head
+        left, right = around[max(start - context, 0) : start], around[start + len(parts[0]) :][:context]
+        rows += [[*left, *[node.symbol for node in part], *right] for part in parts]
         asked.append((paths, parts))
     scores = iter(network.scores(rows))
     for paths, parts in asked:

@@ -63,16 +63,20 @@ def _cut_short(paths: Stretch) -> tuple[Stretch, int]:
     return list(kept.values()), cut
 
 
-def word_steps(nodes: list[Node]) -> list[slice]:
-    """Each word's steps. Only an unknown word has more than one."""
-    joined = (b.kind == NEXT and a.kind in (FIRST, NEXT) and b.text[0] != " " for a, b in pairwise(nodes))
-    starts = (step for step, joins in enumerate(joined, 1) if not joins)
-    return [slice(*ends) for ends in pairwise([0, *starts, len(nodes)])]
+def word_starts(nodes: list[Node]) -> list[int]:
+    """Each word's first step. Only an unknown word has more than one."""
+    return [
+        at
+        for at, node in enumerate(nodes)
+        if node.kind != NEXT or not at or nodes[at - 1].kind not in (FIRST, NEXT) or node.text[0] == " "
+    ]
 
 
 def words_of(nodes: list[Node]) -> list[Node]:
     """The path with the pieces of each unknown word joined. A word's text keeps the space before it."""
     if NEXT not in [node.kind for node in nodes]:
         return nodes
-    words = (nodes[steps] for steps in word_steps(nodes))
-    return [w[0] if len(w) == 1 else w[0].spelling("".join([node.text for node in w])) for w in words]
+    return [
+        nodes[start] if end == start + 1 else nodes[start].spelling("".join([node.text for node in nodes[start:end]]))
+        for start, end in pairwise([*word_starts(nodes), len(nodes)])
+    ]

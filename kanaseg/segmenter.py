@@ -22,7 +22,7 @@ METHODS = ("default", "lattice", *(f"{unit}-{way}" for unit in reversed(UNITS) f
 MOST_PATHS = 512
 _DEFAULT = Search(most=8, margin=5.0, longest=64, shortest=4)
 _PAPER = Search(most=8)
-_BATCH = 6000  # characters that are read ahead, for the networks to take together
+_BATCH = 12000  # characters that are read ahead, for the networks to take together
 
 Item = TypeVar("Item")
 Finish = Callable[[list[Sentence]], Iterator[list[Item]]]  # gives each sentence's result
@@ -92,6 +92,10 @@ class Segmenter:
     def sentences(self, text: str) -> Iterator[list[Token]]:
         """`analyze`, a sentence at a time."""
         return chain.from_iterable(self._finished(batch, self._tokens) for batch, _ in self._batches([text]))
+
+    def sentences_many(self, texts: Iterable[str]) -> Iterator[list[list[Token]]]:
+        """`sentences` for each text, as a list: lazy, in order, and faster."""
+        return self._by_text(_several(texts), lambda batch: ([tokens] for tokens in self._tokens(batch)))
 
     def nbest(self, text: str, n: int) -> list[Cut]:
         """Up to n different cuts, the likeliest first."""

@@ -45,7 +45,7 @@ def _score_conllu(path: Path, segmenter: Segmenter, args: argparse.Namespace) ->
     gold = list(conllu.read(path, args.encoding))
     if not gold:
         raise KanasegError(f"{path} has no sentences; name a CoNLL-U file")
-    results = [Result(sentence, list(segmenter.sentences(sentence.text))) for sentence in gold]
+    results = list(map(Result, gold, segmenter.sentences_many(sentence.text for sentence in gold)))
     figures: Figures = {"sentences": len(gold), "words": sum(len(sentence.words) for sentence in gold)}
     figures |= word_figures(results) | phrase_figures(results) | spelling_figures(results)
     if args.parse:

@@ -41,8 +41,8 @@ class Renderer:
         elif self.format == "html":
             from kanaseg.formats import page
 
-            for text in batch.lines:
-                yield from page.paragraph(text, self.segmenter.sentences(text))
+            for text, sentences in zip(batch.lines, self._analyses(batch.lines), strict=True):
+                yield from page.paragraph(text, sentences)
         elif self.cuts:
             for text in batch.lines:
                 yield from self._alternatives(text, self.cuts)
@@ -70,9 +70,9 @@ class Renderer:
         file.write(page.foot(vocabulary))
 
     def _analyses(self, texts: list[str]) -> Iterator[lines.Sentences]:
-        if self.format == "phrases" or any(len(text) > _LONG for text in texts):
+        if any(len(text) > _LONG for text in texts):
             return map(self.segmenter.sentences, texts)
-        return ([tokens] for tokens in self.segmenter.analyze_many(texts))
+        return self.segmenter.sentences_many(texts)
 
     def _alternatives(self, text: str, count: int) -> Iterator[str]:
         cuts = [cut for cut in self.segmenter.nbest(text, count) if cut.tokens]
@@ -88,6 +88,4 @@ class Renderer:
             from kanaseg.ud import trees
 
             return trees(texts, self.segmenter)
-        return (
-            ([(token, None, "") for token in tokens] for tokens in self.segmenter.sentences(text)) for text in texts
-        )
+        return (([(token, None, "") for token in tokens] for tokens in found) for found in self._analyses(texts))

@@ -38,6 +38,7 @@ def batches(
 ) -> Iterator[dict]:
     """Shuffled sentences without end, cut into rows, with a sample of symbols and of homophones to tell apart."""
     size = rows * ROW
+    homophones = size // 2 if data.headwords.shape[1] > 1 else 1
     included = _inclusion(data.counts, min(negatives, len(data.counts)))
     edges = np.cumsum(included)
     waiting = np.zeros(0, data.tokens.dtype)
@@ -47,9 +48,7 @@ def batches(
             while len(waiting) >= size:
                 tokens, waiting = waiting[:size], waiting[size:]
                 sampled = np.searchsorted(edges[:-1], np.arange(round(edges[-1])) + chance.random())
-                places = np.argsort(data.answers[tokens] < 0, kind="stable")[
-                    : size // 2 if data.headwords.shape[1] > 1 else 1
-                ]
+                places = np.argsort(data.answers[tokens] < 0, kind="stable")[:homophones]
                 asked = tokens[places]
                 yield {
                     "symbols": data.symbols[tokens].reshape(rows, ROW),

@@ -31,9 +31,10 @@ def train(args: argparse.Namespace) -> None:
     if args.base and numbering != manifest.read(args.base).get("numbering"):
         raise KanasegError(f"{output} was not adapted from {args.base}; build it with --base too, or name a new folder")
     model = Model(folder)
-    usual = [part for part in ADAPTED if part in Model(args.base).parts] or ["word"] if args.base else SHARES
+    base = Model(args.base) if args.base else None
+    usual = {"word", *ADAPTED.intersection(base.parts)} if base else SHARES
     parts = [part for part in SHARES if part in (args.unit or usual)]
-    if "headword" in parts and not (args.base or "word" in parts or "word" in model.parts):
+    if "headword" in parts and not (base or "word" in parts or "word" in model.parts):
         raise KanasegError("the headword model starts from the word model; add --unit word")
     minutes = (args.minutes or (5 if args.base else 60)) / sum(SHARES[part] for part in parts)
     checkpoints = output.with_name(f"{output.name}.checkpoints")
@@ -49,10 +50,9 @@ def train(args: argparse.Namespace) -> None:
             if checkpoint.exists():
                 log.info("%s: going on from its checkpoint", part)
             if part == "ngrams":
-                start = ngrams.Ngrams(model.lexicon, Model(args.base).ngrams.weights if args.base else None)
-                lessons = Lessons(
-                    corpus, encoder, model.lattices[True], args.seed + 1, misspell=1
-                )  # not the builder's order
+                start = ngrams.Ngrams(model.lexicon, base.ngrams.weights if base else None)
+                seed = args.seed + 1  # for another order than the builder's
+                lessons = Lessons(corpus, encoder, model.lattices[True], seed, misspell=True)
                 done = fit_ngrams(start, lessons, budget, checkpoint, scratch / ngrams.FILE)
                 scores[part] = {"percent_seen": round(100 * done, 1)}
             else:
