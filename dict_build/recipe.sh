@@ -16,5 +16,6 @@ kanaseg-build-dict "$inputs/text" "$treebank" "$treebank" "$treebank" "$work/sta
     -o "$model" --keep-labels "$work/labels" \
     --frequencies "$inputs/lexicon/frequency-subtitles.tsv.xz" --frequencies "$inputs/lexicon/frequency-wikipedia.tsv.xz"
 kanaseg-train-lm "$work/labels" -o "$model" "$@"
+kanaseg-train-lm "$work/labels" -o "$model" --unit ngrams --minutes 30 --seed 5 --base "$model"  # a second pass
 kanaseg-train-parser "$treebank" --dev "$inputs/eval/gsd-dev.conllu" --text "$inputs/text" -o "$model"
 kanaseg-eval -d "$model" --record "$inputs"/eval/*-dev.conllu

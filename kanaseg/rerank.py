@@ -21,7 +21,7 @@ class Weights(NamedTuple):
     """The default's settings, tuned on the dev sets. Bonuses are in nats."""
 
     lattice: float = 0.33
-    ngrams: float = 0.7
+    ngrams: float = 0.62
     forward: float = 0.2
     backward: float = 0.2
     close: float = 1.7  # the LSTMs read the paths that the lattice and the n-grams leave this near the best

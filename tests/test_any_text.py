@@ -37,6 +37,12 @@ def test_tokens_are_the_users_own_characters(segmenter, text):
     assert segmenter.segment(text) == [token.surface for token in tokens]
 
 
+@given(some=st.lists(texts, max_size=30))
+@settings(max_examples=30)
+def test_a_batch_changes_nothing(some):
+    assert list(kanaseg.analyze_many(some)) == [kanaseg.analyze(text) for text in some]
+
+
 @given(unit=st.text(TRICKY, min_size=1, max_size=4))
 @settings(max_examples=40)
 def test_long_runs_lose_nothing(unit):

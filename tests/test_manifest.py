@@ -19,13 +19,21 @@ def test_any_folder_name_will_do(copy):
     assert [token.lemma for token in Segmenter(model=copy).analyze("べんきょする")] == ["勉強", "する"]
 
 
+def test_the_n_grams_and_the_headword_model_are_optional(copy):
+    with manifest.staged(copy) as (draft, _):
+        (draft / "ngrams.npy").unlink()
+        (draft / "headword.onnx").unlink()
+    tokens = Segmenter(model=copy).analyze("あたらしいきのうをついかする")
+    assert [token.lemma for token in tokens] == ["新しい", "機能", "を", "追加", "する"]
+
+
 def test_every_shipped_file_matches_its_checksum():
     about = manifest.read(manifest.SHIPPED)
     assert all(manifest.checked(manifest.SHIPPED, name).is_file() for name in about["files"])
     assert about["sources"]["dictionary"] and about["scores"]["word.onnx"]
 
 
-@pytest.mark.parametrize("name", ["sys.dic", "matrix.bin", "words.tsv", "word.onnx", "manifest.json"])
+@pytest.mark.parametrize("name", ["sys.dic", "matrix.bin", "words.tsv", "word.onnx", "ngrams.npy", "manifest.json"])
 def test_a_damaged_file_is_refused_by_name(copy, name):
     Segmenter(model=copy)
     data = (copy / name).read_bytes()

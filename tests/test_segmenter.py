@@ -15,6 +15,7 @@ SENTENCES = [
     "これ で よろしい でしょう か 。 はい そう です",
     "かたつむり が はっぱ の うえ に いる",
     "さむく て ろうか を はしっ た",
+    "でんき しんごう を おと に かえる",  # UniDic has words that start with を
     "お べんとう を もっ て こうえん へ いく",
     "「 はい 、 どうぞ 。 」 と いい まし た 。",
     "私 は がくせい です",
@@ -123,9 +124,10 @@ def test_sentences_are_found():
 
 
 def test_batches_equal_single_calls():
-    texts = [spaced.replace(" ", "") for spaced in SENTENCES + STAPLES] * 12 + ["", " "]
+    texts = [spaced.replace(" ", "") for spaced in SENTENCES + STAPLES] * 30 + ["", " "]
     assert list(kanaseg.segment_many(texts)) == [kanaseg.segment(text) for text in texts]
     assert list(kanaseg.analyze_many(texts)) == [kanaseg.analyze(text) for text in texts]
+    assert list(kanaseg.sentences_many(texts)) == [list(kanaseg.sentences(text)) for text in texts]
 
 
 @pytest.mark.parametrize("text", ["", "ねこ"])

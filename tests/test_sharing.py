@@ -1,6 +1,7 @@
 import gc
 import multiprocessing
 import pickle
+import resource
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
@@ -36,3 +37,10 @@ def test_segmenters_share_their_model_and_leave_nothing_behind():
     kept, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert kept < 100_000
+
+
+def test_mecab_s_lattices_are_freed():
+    segmenter, faults = Segmenter(), resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+    for _ in range(5000):
+        segmenter.segment("ねこがいる")
+    assert resource.getrusage(resource.RUSAGE_SELF).ru_minflt - faults < 10_000  # a leaked one takes 15 new pages

@@ -95,7 +95,7 @@ class Network(keras.Model):
         return {name: np.array(ops.convert_to_numpy(value)) for name, value in found.items()}
 
     def borrow(self, arrays: dict[str, np.ndarray]) -> None:
-        """Start from another network's vectors. The embeddings then stay as they are, which halves a step's time."""
+        """Start from another network's vectors. The embeddings then stay as they are: it is quicker, and no worse."""
         self.assign(
             self.arrays() | {name: arrays[name] for name in ("embeddings", "bias", "headwords", "word_classes")}
         )

@@ -10,12 +10,14 @@ from kanaseg.dict_build.choosing import Learner, Lessons
 from kanaseg.dict_build.progress import progress
 from kanaseg.training import checkpoints
 
-_RATE, _LATTICE = 0.045, 0.7
+_FIRST_RATE, _LATER_RATE = 0.045, 0.03
+_LATTICE = 0.7  # the weight of its cost
 
 
 def fit(base: ngrams.Ngrams, lessons: Lessons, minutes: float, checkpoint: Path, path: Path) -> float:
     """Go through the lessons once, or until the time is up, and write the weights. Returns the share that was done."""
-    learner = Learner(base.hashes, base.weights * np.float32(ngrams.UNIT), _RATE, _LATTICE)
+    rate = _LATER_RATE if base.weights.any() else _FIRST_RATE
+    learner = Learner(base.hashes, base.weights * np.float32(ngrams.UNIT), rate, _LATTICE)
     arrays, state = checkpoints.load(checkpoint)
     if arrays:
         learner.weights, learner.squares = arrays

@@ -64,7 +64,8 @@ def train(args: argparse.Namespace) -> None:
             for part in parts:
                 name = TRAINED[part]
                 shutil.copyfile(scratch / name, draft / name)
-                about["sources"][name] = (about["sources"].get(name, []) if args.base else []) + corpus.sources
+                earlier = about["sources"].get(name, []) if base else []
+                about["sources"][name] = list(dict.fromkeys(earlier + corpus.sources))
                 about["scores"][name] = scores[part]
             about["scores"].pop("word_f1", None)  # they were the old models'
     shutil.rmtree(checkpoints)
@@ -84,9 +85,9 @@ def _train(
     network = Network(data, width, base["recurrent"].shape[1] if base else args.hidden or hidden, _DROPOUT, choosing)
     if base:
         network.assign(base)
-    elif part == "headword":
+    if part == "headword":
         new = into / TRAINED["word"]
-        network.borrow(export.read(new if new.exists() else manifest.checked(folder, new.name)))
+        network.borrow(base or export.read(new if new.exists() else manifest.checked(folder, new.name)))
     rows = args.rows or min(max(len(data.tokens) // (100 * ROW), 4), 256)
     epochs, rate = args.epochs or (4 if base else 20), args.rate or (0.001 if base else 0.004)
     steps = fit(network, data, Plan(minutes, epochs, rate, rows, args.negatives, args.seed), checkpoint, part)

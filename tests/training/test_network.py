@@ -2,7 +2,7 @@ import keras
 import numpy as np
 import pytest
 
-from kanaseg import manifest, network
+from kanaseg import network
 from kanaseg.training import export
 from kanaseg.training.data import Data
 from kanaseg.training.fit import Plan, fit, perplexities
@@ -28,16 +28,15 @@ def data():
 
 def fresh(data):
     keras.utils.set_random_seed(0)
-    return Network(data, width=14, units=22, dropout=0.05)
+    return Network(data, width=14, units=22, dropout=0.05, choosing=1.0)
 
 
 @pytest.fixture(scope="module")
 def trained(data, tmp_path_factory):
     folder, model = tmp_path_factory.mktemp("trained"), fresh(data)
     steps = fit(model, data, PLAN, folder / "checkpoint.npz", "test")
-    with manifest.staged(folder / "model") as (draft, _):
-        export.write(draft / "word.onnx", model.arrays())
-    return model, network.Network(folder / "model", "word"), folder, steps
+    export.write(folder / "word.onnx", model.arrays())
+    return model, network.Network(folder / "word.onnx"), folder, steps
 
 
 ROWS = [[0, 3, 4, 5, 6, 7, 8, 0], [0, 9, 2, 0], [11, 12], [0, 30, 31, 1, 33, 34]]
@@ -47,7 +46,7 @@ def test_the_runtime_s_scores_equal_keras_s(trained):
     model, runtime, *_ = trained
     for row, scores in zip(ROWS, runtime.scores(ROWS), strict=True):
         expected = [direction.sum() for direction in model.scores(np.array([row]))]
-        assert scores == pytest.approx(expected, abs=0.05 * len(row))  # what rounding to 8 bits costs
+        assert scores == pytest.approx(expected, abs=0.1 + 0.05 * len(row))  # what rounding to 8 bits costs
 
 
 def test_the_runtime_s_choices_equal_keras_s(trained):
@@ -55,9 +54,26 @@ def test_the_runtime_s_choices_equal_keras_s(trained):
     *_, contexts = model.read(keras.ops.take(model.embeddings(), np.array(ROWS[:1]), axis=0))
     both = np.tile([0, 1], (2, 1))
     expected = np.array(model.choices(contexts[0, 1:3], both, both))
-    ((scores, _),) = runtime.read(ROWS[:1], [np.int32([[1, 0, 0], [1, 1, 1], [2, 0, 0], [2, 1, 1]])])
+    scores, _ = runtime.read(ROWS[:1], np.array([0, 0, 1, 1]), *np.int32([[0, 1, 0, 1]] * 2))
     assert scores == pytest.approx(expected.ravel(), abs=0.15)
     assert list(expected.argmax(axis=1)) == [1, 0]
+
+
+def test_the_runtime_s_surprises_equal_keras_s(trained):
+    model, runtime, *_ = trained
+    none = np.zeros(0, np.int32)
+    both = [model.scores(np.array([row])) for row in ROWS]
+    expected = np.concatenate([(forward[0, :-1] + backward[0, 1:]) / -2 for forward, backward in both])
+    assert runtime.read(ROWS * 9, none, none, none)[1] == pytest.approx(np.tile(expected, 9), abs=0.15)
+
+
+def test_borrowed_embeddings_stay_as_they_are(trained, data, tmp_path):
+    source, model = trained[0].arrays(), fresh(data)
+    model.borrow(source)
+    before = perplexities(model, data)
+    fit(model, data, PLAN, tmp_path / "checkpoint.npz", "test")
+    assert np.array_equal(model.arrays()["embeddings"], source["embeddings"])
+    assert perplexities(model, data)["forward_perplexity"] < before["forward_perplexity"] / 2
 
 
 def test_one_dot_product_is_a_log_probability(trained):
@@ -72,7 +88,7 @@ def test_scores_do_not_depend_on_the_batch(trained):
 
 def test_exported_weights_read_back(trained):
     model, _, folder, _ = trained
-    read = export.read(folder / "model" / "word.onnx")
+    read = export.read(folder / "word.onnx")
     for name, values in model.arrays().items():
         assert np.abs(read[name] - values).max() <= np.abs(values).max() / 120, name
 

@@ -10,7 +10,8 @@ def test_a_tiny_corpus_trains_every_model(command, tiny_dictionary, tiny_labels,
     report = command(
         "kanaseg-train-lm", tiny_labels, "-o", model, "--hidden", 30, "--epochs", 12, "--rate", 0.02
     ).stdout
-    assert report.count("forward perplexity") == report.count("backward perplexity") == 3
+    assert report.count("forward perplexity") == report.count("backward perplexity") == 4
+    assert "ngrams\tpercent seen 100.0" in report
     scores = manifest.read(model)["scores"]["word.onnx"]
     assert scores["forward_perplexity"] < 4 and scores["backward_perplexity"] < 4  # guessing by frequency gives over 25
     for method in METHODS:
@@ -52,7 +53,8 @@ def test_the_shipped_model_adapts_to_text_and_corrected_conllu(command, tmp_path
     assert adapted.analyze("ののはがきた")[0].lemma == "野々葉"
     other = "きのうはあめでしたが、友だちとコーヒーをのみにいきました。"
     assert [token[:4] for token in adapted.analyze(other)] == [token[:4] for token in kanaseg.analyze(other)]
-    assert manifest.checksum(tmp_path / "model" / "word.onnx") != manifest.checksum(manifest.SHIPPED / "word.onnx")
+    for name in "word.onnx", "headword.onnx", "ngrams.npy":
+        assert manifest.checksum(tmp_path / "model" / name) != manifest.checksum(manifest.SHIPPED / name)
 
 
 def test_a_base_must_match_the_dictionary(command, tiny_dictionary, tiny_labels):
@@ -60,3 +62,8 @@ def test_a_base_must_match_the_dictionary(command, tiny_dictionary, tiny_labels)
         "was not adapted from"
         in command("kanaseg-train-lm", tiny_labels, "-o", tiny_dictionary, "--base", ok=False).stderr
     )
+
+
+def test_the_headword_model_needs_the_word_model(command, tiny_dictionary, tiny_labels):
+    done = command("kanaseg-train-lm", tiny_labels, "-o", tiny_dictionary, "--unit", "headword", ok=False)
+    assert "add --unit word" in done.stderr
