@@ -42,9 +42,10 @@ def normalise(text: str) -> tuple[str, Sequence[int]]:
 
     A run of white space becomes one space.
     """
-    normal, changed = _NOT_NORMAL.subn(lambda match: _one_character(match[0]), text)
-    if not (changed and _may_shorten(text)):
-        return normal, range(len(text) + 1)
+    if not _NOT_NORMAL.search(text):
+        return text, range(len(text) + 1)
+    if not _may_shorten(text):
+        return _NOT_NORMAL.sub(lambda match: _one_character(match[0]), text), range(len(text) + 1)
     parts: list[str] = []
     offsets: list[int] = []
     done = 0

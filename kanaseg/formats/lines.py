@@ -37,7 +37,7 @@ def mecab(text: str, sentences: Sentences) -> Iterator[str]:
 
 def json_line(text: str, sentences: Sentences) -> Iterator[str]:
     yield f'{{"text": {_json(text)}, "tokens": ['
-    for number, tokens in enumerate(filter(None, sentences)):
+    for number, tokens in enumerate(sentences):
         yield ", " * bool(number) + _json([token._asdict() for token in tokens])[1:-1]
     yield "]}\n"
 

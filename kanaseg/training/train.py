@@ -5,6 +5,7 @@ import hashlib
 import logging
 import shutil
 import tempfile
+from functools import lru_cache
 from pathlib import Path
 
 from kanaseg import manifest, ngrams
@@ -43,6 +44,7 @@ def train(args: argparse.Namespace) -> None:
         corpus = open_corpus(args.text, scratch, args.encoding, args.seed)
         encoder = Encoder(entries, corpus.forms)
         run = repr([numbering, args.base, args.hidden, args.seed]).encode() + corpus.counts().tobytes()
+        prepared = lru_cache(1)(lambda unit: prepare(entries, corpus, encoder, unit, scratch / f"{unit}.u32"))
         scores: dict[str, dict[str, float]] = {}
         for part in parts:
             budget = minutes * SHARES[part]
@@ -56,8 +58,7 @@ def train(args: argparse.Namespace) -> None:
                 done = fit_ngrams(start, lessons, budget, checkpoint, scratch / ngrams.FILE)
                 scores[part] = {"percent_seen": round(100 * done, 1)}
             else:
-                data = prepare(entries, corpus, encoder, SHAPES[part].unit, scratch / f"{part}.u32")
-                scores[part] = _train(args, part, data, budget, checkpoint, folder, scratch)
+                scores[part] = _train(args, part, prepared(SHAPES[part].unit), budget, checkpoint, folder, scratch)
             figures = (f"{name.replace('_', ' ')} {value}" for name, value in scores[part].items())
             print(part, *figures, sep="\t", flush=True)
         with manifest.staged(output, folder) as (draft, about):
