@@ -6,7 +6,7 @@ from functools import cache
 from itertools import accumulate
 
 from kanaseg.dict_build.unidic import Form, forms_written
-from kanaseg.script import H_ROW, HIRAGANA, KANJI, P_ROW, UNVOICED, VOICED, has_kanji, hiragana, kanji_in
+from kanaseg.script import H_ROW, HIRAGANA, KANJI, P_ROW, UNVOICED, VOICED, has_hiragana, has_kanji, hiragana, kanji_in
 
 _VOICED = dict(zip(UNVOICED, VOICED, strict=True))
 _HALF_VOICED = dict(zip(H_ROW, P_ROW, strict=True))
@@ -70,5 +70,12 @@ def align_index(forms: list[Form], index: str, usual: dict[str, str]) -> list[st
         ending = sentence[start + stem.end() : starts[last]]
         if not has_kanji(ending) and forms[first].lemma != "来る":  # its stem changes with the ending
             whole = reading.removesuffix(hiragana(headword[stem.end() :])) + ending
-            found[first:last] = align(forms[first:last], whole) or found[first:last]
+            shares = align(forms[first:last], whole)
+            if shares and all(map(_suits_okurigana, forms[first:last], shares)):
+                found[first:last] = shares
     return found
+
+
+def _suits_okurigana(form: Form, reading: str) -> bool:
+    """The index's headword may have other okurigana than the text: 行う would make 行なっ read おこななっ."""
+    return not (has_kanji(form.written) and has_hiragana(form.written)) or reading in _possible(form.written)[0]

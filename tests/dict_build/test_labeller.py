@@ -78,3 +78,11 @@ def test_readings_are_learned_from_context():
     weights = fit([(["", ">の"], {"なに": 3.0}, "なん"), (["", ">が"], {"なに": 3.0}, "なに")] * 50)
     assert probabilities(weights, ["", ">の"], {"なに": 3.0})["なん"] > 0.8
     assert probabilities(weights, ["", ">が"], {"なに": 3.0})["なに"] > 0.8
+
+
+@pytest.mark.parametrize(
+    ("sentence", "index", "reading"),
+    [("行った", "行う(おこなう){行った}", "おこなっ"), ("行なった", "行う(おこなう){行なった}", None)],
+)
+def test_an_index_with_other_okurigana_teaches_no_reading(sentence, index, reading):
+    assert align_index(Labeller().cut(sentence), index, {})[0] == reading
