@@ -1,0 +1,1 @@
+"""Text in another script: kanji, kana, romaji and furigana."""

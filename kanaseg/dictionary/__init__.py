@@ -1,0 +1,1 @@
+"""JMdict words: what a learner looks up."""
