@@ -50,7 +50,7 @@ def drained(call: Callable[[list[str]], Iterable[object]]) -> Work:
 
 def command(name: str) -> Work:
     renderer = Renderer(default(), name)
-    return lambda texts: renderer.write([renderer.render(Batch(1, texts, False))], io.StringIO(), "")
+    return lambda texts: renderer.write([renderer.render(Batch(1, texts))], io.StringIO(), "")
 
 
 default = cache(kanaseg.Segmenter)

@@ -1,5 +1,6 @@
 """The errors that users can mend, and how the commands report them."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,11 +19,23 @@ def reported(command: str, extra: str | None = None) -> Iterator[None]:
     """End a command with one line instead of a traceback. `extra` names what the command needs installed."""
     try:
         yield
-    except (KanasegError, OSError) as error:
+    except KanasegError as error:
         sys.exit(f"{command}: {error}")
+    except OSError as error:
+        sys.exit(f"{command}: {explained(error)}")
     except ModuleNotFoundError as error:
         if extra is None:
             raise
         sys.exit(f"{command}: {error.name} is not installed; install kanaseg with its extra, kanaseg[{extra}]")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def explained(error: OSError) -> str:
+    """The path and what is wrong with it, without Python's error number and quotes."""
+    cause = error.strerror or str(error)
+    if not isinstance(error.filename, str | os.PathLike):
+        return cause
+    if isinstance(error, FileNotFoundError) and os.path.islink(error.filename):
+        cause = f"links to {os.readlink(error.filename)}, which is missing"
+    return f"{error.filename}: {cause}"

@@ -1,15 +1,21 @@
 """Text files as lines."""
 
+import codecs
 import gzip
 import lzma
+import re
 import sys
 import zlib
 from collections.abc import Callable, Iterator
+from io import BufferedIOBase, IncrementalNewlineDecoder
+from itertools import chain
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from kanaseg.errors import KanasegError
 
+_BLOCK = 90_000  # bytes: enough to hide the cost of a call or of a trip to a worker
+_SURROGATE = re.compile("[\ud800-\udfff]").search
 _OPENERS: dict[str, Callable[..., IO[str]]] = {".gz": gzip.open, ".xz": lzma.open}  # type: ignore[dict-item]
 
 
@@ -20,19 +26,38 @@ def opener(path: Path) -> Callable[..., IO[str]]:
 
 def read_lines(path: Path | None, encoding: str = "utf-8") -> Iterator[str]:
     """The lines of a plain, .gz or .xz file (or of standard input), without line ends or a byte-order mark."""
+    return chain.from_iterable(read_blocks(path, encoding))
+
+
+def read_blocks(path: Path | None, encoding: str = "utf-8") -> Iterator[list[str]]:
+    """`read_lines`, in lists of the lines that one read gives. A line from a pipe does not wait for the next."""
     name = path or "standard input"
-    if path:
-        file = opener(path)(path, "rt", encoding=encoding, errors="surrogateescape")
-    else:
-        file = open(sys.stdin.fileno(), encoding=encoding, errors="surrogateescape", closefd=False)  # noqa: SIM115
+    file: Any = opener(path)(path, "rb") if path else open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
     number = 1
     try:
         with file:
-            for line in file:
-                line.encode()  # bad bytes were kept as surrogates until here, so that the line number is right
-                yield line.removesuffix("\n").removeprefix("\ufeff")
-                number += 1
+            for text in _whole_lines(file, encoding):
+                # Bad bytes were kept as surrogates until here, so that the lines before them are read and counted.
+                bad = _SURROGATE(text)
+                lines = text[: bad.start() if bad else None].split("\n")[:-1]
+                yield [line.removeprefix("\ufeff") for line in lines]
+                number += len(lines)
+                if bad:
+                    raise UnicodeError
     except UnicodeError:
         raise KanasegError(f"{name}, line {number}: not {encoding}; save it as UTF-8, or give --encoding") from None
     except (EOFError, lzma.LZMAError, zlib.error, gzip.BadGzipFile) as error:
         raise KanasegError(f"{name} is damaged ({error}); copy or compress it again") from None
+
+
+def _whole_lines(file: BufferedIOBase, encoding: str) -> Iterator[str]:
+    decoder = IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)("surrogateescape"), translate=True)
+    begun: list[str] = []
+    while data := file.read1(_BLOCK):
+        whole, end, rest = decoder.decode(data).rpartition("\n")
+        if end:
+            yield "".join([*begun, whole, end])
+            begun = []
+        begun.append(rest)
+    if last := "".join(begun) + decoder.decode(b"", final=True):
+        yield last.removesuffix("\n") + "\n"

@@ -12,6 +12,7 @@ def add_segmenter_options(parser: argparse.ArgumentParser) -> None:
     add("-d", "--model", type=Path, metavar="FOLDER", help="a model of your own (default: the shipped one)")
     add("--method", choices=METHODS, default="default", metavar="NAME", help=f"one of {', '.join(METHODS)}")
     add("--words", type=Path, action="append", default=[], metavar="FILE", help="your own words, as a list or CSV")
+    add("--words-encoding", type=_encoding, metavar="NAME", help="of the word lists, if not that of the text")
     add("--no-spelling", action="store_true", help="assume that the text is spelt correctly")
     add_encoding(parser)
 
@@ -22,7 +23,7 @@ def add_encoding(parser: argparse.ArgumentParser) -> None:
 
 
 def segmenter(args: argparse.Namespace, nbest: int | None = None) -> Segmenter:
-    words = [word for path in args.words for word in read_words(path, args.encoding)]
+    words = [word for path in args.words for word in read_words(path, args.words_encoding or args.encoding)]
     return Segmenter(model=args.model, method=args.method, nbest=nbest, words=words, spelling=not args.no_spelling)
 
 

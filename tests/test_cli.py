@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -38,6 +39,7 @@ def test_encoding_and_words(folder):
     (folder / "class.csv").write_bytes("もふりん,人名\n".encode("cp932"))
     result = run("--encoding", "cp932", "--words", "class.csv", data="もふりんがきた".encode("cp932"))
     assert result == (0, "もふりん が き た\n", "")
+    assert run("--words-encoding", "cp932", "--words", "class.csv", data="もふりんがきた".encode()) == result
 
 
 def test_spelling_can_be_turned_off():
@@ -66,7 +68,8 @@ def test_bad_bytes_get_one_line_after_the_good_lines(jobs):
         (["-N", "0"], "'0' is not a whole number"),
         (["-N", "2", "-O", "html"], "leave out -N"),
         (["--parse", "-O", "json"], "leave out -O json"),
-        (["-o", "no/out.txt"], "no is no folder"),
+        (["-o", "no/out.txt"], "kanaseg: no/out.txt: No such file or directory"),
+        (["-o", "new/"], "'new/' is a folder's name"),
     ],
 )
 def test_bad_arguments(args, message):
@@ -89,6 +92,44 @@ def test_output_is_replaced_only_by_a_whole_one(folder):
 def test_output_is_compressed_as_its_name_says(folder):
     run("in.txt", "-o", "out.gz")
     assert gzip.decompress((folder / "out.gz").read_bytes()).decode() == CUT
+    assert (folder / "out.gz").read_bytes()[10:14] == b"out\0"  # the name that gunzip -N restores
+
+
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/stderr", "/dev/fd/7"])
+def test_an_open_stream_is_added_to(folder, name):
+    (folder / "log").write_text("before\n")
+    number = {"/dev/stdout": 1, "/dev/stderr": 2, "/dev/fd/7": 7}[name]
+    subprocess.run(["sh", "-c", f'"$@" {number}>> log', "sh", *COMMAND, "in.txt", "-o", name], check=True)
+    assert (folder / "log").read_bytes().decode() == "before\n" + CUT
+
+
+def test_a_write_protected_file_is_kept(folder):
+    (folder / "kept.txt").write_text("mine")
+    (folder / "kept.txt").chmod(0o444)
+    assert run("in.txt", "-o", "kept.txt") == (1, "", "kanaseg: kept.txt is write-protected; write to another file\n")
+    assert (folder / "kept.txt").read_text() == "mine"
+
+
+def test_trouble_with_a_file_names_the_path_that_the_user_gave(folder):
+    (folder / "link").symlink_to("gone/file")
+    (folder / "loop").symlink_to("loop")
+    for args in ["link"], ["in.txt", "-o", "link"]:
+        assert run(*args)[2] == "kanaseg: link: links to gone/file, which is missing\n"
+    assert run("in.txt", "-o", "loop")[2] == "kanaseg: loop: Too many levels of symbolic links\n"
+    assert run("in.txt", "-o", "in.txt/out")[2] == "kanaseg: in.txt/out: Not a directory\n"
+    full = subprocess.run(["sh", "-c", 'ulimit -f 0; "$@"', "sh", *COMMAND, "in.txt", "-o", "out"], capture_output=True)
+    assert full.stderr == b"kanaseg: out: File too large\n"
+    assert sorted(path.name for path in folder.iterdir()) == ["in.txt", "link", "loop"]
+
+
+def test_two_interrupts_end_it_quietly(folder):
+    with subprocess.Popen([*COMMAND, "-j", "2"], **PIPES, start_new_session=True) as process:
+        process.stdin.write(TEXT.encode())
+        process.stdin.flush()
+        process.stdout.readline()
+        for _ in range(2):
+            os.killpg(process.pid, signal.SIGINT)
+        assert (process.wait(60), process.stderr.read()) == (130, b"")  # the pipe ends once no worker is left
 
 
 def test_an_input_is_never_the_output(folder):

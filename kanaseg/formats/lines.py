@@ -42,9 +42,12 @@ def json_line(text: str, sentences: Sentences) -> Iterator[str]:
     yield "]}\n"
 
 
-def json_cuts(text: str, cuts: Sequence[Cut]) -> str:
-    records = [{"probability": cut.probability, "tokens": [token._asdict() for token in cut.tokens]} for cut in cuts]
-    return _json({"text": text, "cuts": records}) + "\n"
+def json_cuts(text: str, cuts: Sequence[Cut]) -> Iterator[str]:
+    yield f'{{"text": {_json(text)}, "cuts": ['
+    for number, cut in enumerate(cuts):
+        record = {"probability": cut.probability, "tokens": [token._asdict() for token in cut.tokens]}
+        yield ", " * bool(number) + _json(record)
+    yield "]}\n"
 
 
 def _replaced(text: str, changes: Iterable[tuple[Token, str]]) -> Iterator[str]:

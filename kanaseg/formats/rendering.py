@@ -77,7 +77,7 @@ class Renderer:
     def _alternatives(self, text: str, count: int) -> Iterator[str]:
         cuts = [cut for cut in self.segmenter.nbest(text, count) if cut.tokens]
         if self.format == "json":
-            yield lines.json_cuts(text, cuts)
+            yield from lines.json_cuts(text, cuts)
             return
         for cut in cuts:
             yield from _LINE_FORMATS[self.format](text, [cut.tokens])

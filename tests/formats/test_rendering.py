@@ -29,7 +29,7 @@ def any_lines(test):
 
 def write(name, lines, **options):
     renderer, file = Renderer(SEGMENTER, name, **options), io.StringIO()
-    renderer.write([renderer.render(Batch(1, lines, True))], file, "<title>")
+    renderer.write([renderer.render(Batch(1, lines))], file, "<title>")
     return file.getvalue()
 
 
@@ -166,3 +166,9 @@ def test_the_page_has_what_a_teacher_needs():
     assert [note["data-suggestion"] for note in notes if "data-suggestion" in note] == ["は"]
     assert "<ruby>水<rt>みず</rt></ruby>" in markup
     assert "<li>飲む<small>のむ</small></li>" in markup.partition(">N5 ")[2].partition("</tr>")[0]
+
+
+def test_alternatives_are_written_a_cut_at_a_time():
+    pieces = list(Renderer(SEGMENTER, "json", cuts=8).render(Batch(1, ["にわにはにわとりがいる"])))
+    assert len(json.loads("".join(pieces))["cuts"]) == 8
+    assert max(piece.count("probability") for piece in pieces) == 1
