@@ -4,13 +4,11 @@ spaCy is imported at the first call, so that a command can report a missing extr
 """
 
 import os
-from bisect import bisect
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain, islice, pairwise, tee
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from kanaseg.normalise import sentence_spans
 from kanaseg.tokens import Token
 from kanaseg.ud.labels import Node
 
@@ -60,10 +58,7 @@ def trees(texts: Iterable[str], segmenter: "Segmenter", *, one_sentence: bool = 
 
 
 def sentences(texts: Iterable[str], segmenter: "Segmenter", one_sentence: bool) -> Iterator[list[list[Token]]]:
-    """Each text's tokens, by sentence. The segmenter is much faster on many texts at once."""
-    texts, copies = tee(texts)
-    for text, tokens in zip(texts, segmenter.analyze_many(copies), strict=True):
-        ends = [] if one_sentence else [end for _, end in sentence_spans(text)]
-        numbers = [bisect(ends, token.start) for token in tokens]
-        cuts = [i for i, pair in enumerate(pairwise([None, *numbers, None])) if pair[0] != pair[1]]
-        yield [tokens[start:end] for start, end in pairwise(cuts)]
+    """Each text's tokens, by sentence."""
+    if one_sentence:
+        return ([tokens] if tokens else [] for tokens in segmenter.analyze_many(texts))
+    return segmenter.sentences_many(texts)

@@ -3,7 +3,7 @@
 `embed` turns a tree into the arcs that the parser learns, and `restore` turns the parser's arcs into a tree.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -46,6 +46,10 @@ def embed(tree: Sequence[Node], *, with_pos: bool = True) -> list[Arc]:
 def without_pos(label: str) -> str:
     relation, _ = _split(label)
     return {PIECE: "as_", "root": "root_as_"}.get(relation, relation)  # spaCy would take a bare "root" for its own
+
+
+def relations(labels: Iterable[str]) -> set[str]:
+    return {_split(label)[0] for label in labels} - {PIECE, "root", "ROOT"}
 
 
 @cache

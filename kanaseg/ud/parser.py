@@ -16,7 +16,8 @@ from kanaseg import manifest
 from kanaseg.tokens import Token
 from kanaseg.ud import network
 from kanaseg.ud.features import Vocabulary
-from kanaseg.ud.labels import Arc, Node, restore
+from kanaseg.ud.labels import Arc, Node, relations, restore
+from kanaseg.ud.repair import repaired
 
 FOLDER = "parser"
 _BATCH_WORDS = 800
@@ -36,6 +37,11 @@ class Parser:
         self.engine.moves.initialize_actions(moves)
         self.engine.set_output(self.engine.moves.n_moves)
 
+    @property
+    def relations(self) -> set[str]:
+        """Those that it has learned."""
+        return relations(self.engine.labels)
+
     def parse(self, sentences: Iterable[Sequence[Token]]) -> Iterator[list[Node]]:
         """A tree for each sentence, in order."""
         for batch in batches(sentences, _BATCH_WORDS):
@@ -45,7 +51,7 @@ class Parser:
                 for at in range(0, len(tokens), _LONGEST):
                     part = next(parts)
                     arcs += [Arc(at + head if head < len(part) else len(tokens), label) for head, label in part]
-                yield restore(tokens, arcs)
+                yield repaired(restore(tokens, arcs))
 
     def _arcs(self, sentences: Iterable[Sequence[Token]]) -> Iterator[list[Arc]]:
         for batch in batches(sentences, _BATCH_WORDS):

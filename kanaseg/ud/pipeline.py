@@ -14,8 +14,11 @@ import spacy
 from spacy.lang.ja import Japanese
 from spacy.language import Language
 from spacy.parts_of_speech import IDS as POS_IDS
+from spacy.pipeline.dep_parser import parser_score
+from spacy.scorer import Scorer
 from spacy.tokens import Doc
 from spacy.tokens import Token as SpacyToken
+from spacy.training import Example
 from spacy.util import DummyTokenizer
 from spacy.vocab import Vocab
 
@@ -25,7 +28,7 @@ from kanaseg.phrasing import phrase_starts
 from kanaseg.script import hiragana, katakana
 from kanaseg.segmenter import Segmenter
 from kanaseg.tokens import Token
-from kanaseg.ud import parser, sentences
+from kanaseg.ud import parser, repair, sentences, syntax
 from kanaseg.ud.labels import Node
 from kanaseg.wordlist import Words, user_words
 
@@ -55,7 +58,16 @@ def pipeline(model: str | os.PathLike[str] | None, words: Words, spelling: bool,
     folder = None if model is None else str(Path(model).resolve())
     rows = [list(word) for word in user_words(words)]
     settings = {"model": folder, "words": rows, "spelling": spelling, "one_sentence": one_sentence}
-    nlp = Pipeline.from_config({"nlp": {"tokenizer": {"@tokenizers": TOKENIZER, **settings}}})
+    return _with_parser(Pipeline.from_config({"nlp": {"tokenizer": {"@tokenizers": TOKENIZER, **settings}}}), folder)
+
+
+def for_segmenter(segmenter: Segmenter) -> Language:
+    """A pipeline that cuts with this very segmenter. To save one, make it with `load_spacy`."""
+    nlp = Pipeline(create_tokenizer=lambda nlp: Tokenizer(nlp.vocab, segmenter))
+    return _with_parser(nlp, str(segmenter.model))
+
+
+def _with_parser(nlp: Language, folder: str | None) -> Language:
     nlp.add_pipe(COMPONENT, name="parser", config={"model": folder})
     nlp.max_length = sys.maxsize  # spaCy's limit guards against its own models, which take a whole text at once
     return nlp
@@ -73,6 +85,7 @@ class Tokenizer(DummyTokenizer):
 
     def __init__(self, vocab: Vocab, segmenter: Segmenter, one_sentence: bool = False) -> None:
         self.vocab, self.segmenter, self.one_sentence = vocab, segmenter, one_sentence
+        syntax.install(vocab)  # here, since `spacy.load` makes spaCy's own Japanese
 
     def __call__(self, text: str) -> Doc:
         return next(self.pipe([text]))
@@ -80,6 +93,9 @@ class Tokenizer(DummyTokenizer):
     def pipe(self, texts: Iterable[str], **_: Any) -> Iterator[Doc]:
         texts, copies = tee(texts)
         return map(self._doc, texts, sentences(copies, self.segmenter, self.one_sentence))
+
+    def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
+        return Scorer.score_tokenization(examples, **options)
 
     def _doc(self, text: str, found: list[list[Token]]) -> Doc:
         if match := _surrogate(text):
@@ -167,6 +183,14 @@ class ParserComponent:
 
     def __reduce__(self) -> tuple[type, tuple[str | None]]:
         return ParserComponent, (self._model,)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(sorted({"ROOT", *self._parser.relations, *repair.RELATIONS}))
+
+    def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
+        """What `nlp.evaluate` reports: the scores of spaCy's own parser, and of the parts of speech."""
+        return parser_score(examples, **options) | Scorer.score_token_attr(examples, "pos", **options)
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))

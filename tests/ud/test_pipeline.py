@@ -9,11 +9,13 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from spacy import displacy
 from spacy.tokens import Doc
+from spacy.training import Example
 
 from kanaseg.errors import KanasegError
 from kanaseg.pos import UNIVERSAL
 from kanaseg.segmenter import Segmenter
 from kanaseg.ud import load_spacy, trees
+from kanaseg.ud.pipeline import for_segmenter
 
 TEXTS = ["わたしはべんきょうします。", "", "ははがとしょかんでりょうりする", " あめだ。\n\nかさを さす。 ", "\n"]
 
@@ -133,3 +135,36 @@ def test_what_spacy_cannot_parse_is_refused_in_a_line(nlp):
         nlp("ねこ\ud800")
     with pytest.raises(KanasegError, match="has no tag"):
         nlp(Doc(nlp.vocab, ["ねこ"]))
+
+
+def test_evaluate_scores_words_and_trees(nlp):
+    right = nlp(text := "わたしはべんきょうします。")
+    wrong = right.copy()
+    wrong[0].dep_ = "obj"
+    scores = [nlp.evaluate([Example(nlp.make_doc(text), gold)]) for gold in (right, wrong)]
+    assert [(s["token_f"], s["pos_acc"], s["dep_uas"]) for s in scores] == [(1, 1, 1)] * 2
+    assert scores[1]["dep_las"] < scores[0]["dep_las"] == 1
+
+
+def test_the_labels_are_the_relations_that_docs_get(nlp):
+    labels = nlp.get_pipe("parser").labels
+    assert {word.dep_ for doc in nlp.pipe(TEXTS) for word in doc} <= set(labels)
+    assert not [label for label in labels if "as_" in label]
+
+
+def test_numerals_are_like_numbers_in_a_saved_pipeline_too(nlp, tmp_path):
+    nlp.to_disk(tmp_path)
+    for own in nlp, spacy.load(tmp_path), pickle.loads(pickle.dumps(nlp)):
+        assert all(own.vocab[word].like_num for word in ["三百", "３００", "1,000", "さんびゃく"])
+        assert not any(own.vocab[word].like_num for word in ["一緒", "さん", "ごぜん"])
+
+
+def test_a_long_line_has_the_segmenters_sentences(model):
+    segmenter, text = Segmenter(model), "ねこといぬと" * 400 + "。あめだ。"
+    starts = [tokens[0].start for tokens in segmenter.sentences(text)]
+    assert [tree[0].token.start for tree in next(trees([text], segmenter))] == starts
+    assert [sentence.start_char for sentence in for_segmenter(segmenter)(text).sents] == starts
+
+
+def test_a_segmenters_pipeline_has_its_words(model):
+    assert for_segmenter(Segmenter(model, words=["ぽにゃらた"]))("ぽにゃらたはりょうりします。")[0].text == "ぽにゃらた"

@@ -15,3 +15,17 @@ from kanaseg.ud import parse
 def test_the_shipped_parser_parses_plain_sentences(expected):
     doc = parse("".join(word.split("/")[0] for word in expected.split()))
     assert " ".join(f"{word.text}/{word.pos_}/{word.head.i}/{word.dep_}" for word in doc) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "chunks"),
+    [
+        ("ねこがさかなをたべた", ["ねこ", "さかな"]),
+        ("このあかいはなをともだちのははにあげます。", ["このあかいはな", "ともだち", "はは"]),
+        ("にほんごをべんきょうする。ほんをよむ。", ["にほんご", "ほん"]),
+    ],
+)
+def test_noun_chunks_hold_every_noun(text, chunks):
+    doc = parse(text)
+    assert [chunk.text for chunk in doc.noun_chunks] == chunks
+    assert [chunk.text for sentence in doc.sents for chunk in sentence.noun_chunks] == chunks
