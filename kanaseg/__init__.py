@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 from os import PathLike
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kanaseg.errors import KanasegError, ModelError
 from kanaseg.phrasing import Span
@@ -97,8 +97,8 @@ def parse(text: str) -> "Doc":
     return ud.parse(text)
 
 
-def load_spacy(model: str | PathLike[str] | None = None) -> "Language":
-    """The spaCy pipeline that `parse` uses. Needs kanaseg[ud]."""
+def load_spacy(model: str | PathLike[str] | None = None, **settings: Any) -> "Language":
+    """The spaCy pipeline that `parse` uses, with the settings of `kanaseg.ud.load_spacy`. Needs kanaseg[ud]."""
     from kanaseg import ud
 
-    return ud.load_spacy(model)
+    return ud.load_spacy(model, **settings)

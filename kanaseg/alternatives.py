@@ -35,7 +35,7 @@ def likeliest(chosen: Sequence[Sentence], wide: Sequence[Sentence], n: int) -> I
     for _, at in heapq.nsmallest(n - 1, losses):  # no other stretch can be in the n best
         best, *others = (score for score, _ in options[at])
         changed = [
-            (score - best + other, (*changes, (at, rank)))
+            (score + (other - best), (*changes, (at, rank)))
             for place, (score, changes) in enumerate(beam, 1)
             for rank, other in enumerate(others[: n // place], 1)
         ]

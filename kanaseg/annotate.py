@@ -1,11 +1,13 @@
 """Makes tokens of the chosen paths."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
 import numpy as np
 
 from kanaseg.confidence import confidences, rivals
+from kanaseg.grammar.tags import LIGHT_VERBS
 from kanaseg.homophones import Homophones, described
 from kanaseg.lattice import Node
 from kanaseg.lexicon import FIRST, KNOWN, NEXT, STAND_IN, UNKNOWN, Word
@@ -17,9 +19,10 @@ from kanaseg.tokens import NAME, Description, Token
 from kanaseg.user_words import UserWords
 
 _new = tuple.__new__  # a third of the time that Token(...) takes
+_variant_kanji = re.compile(".[\ufe00-\ufe0f\U000e0100-\U000e01ef]").findall
 _NUMBER, _SYMBOL = "名詞-数詞", "補助記号"
 # A noun that can be a verb or an adjective is one before these: べんきょう|する, げんき|な.
-_TURNS = {"サ変": ("VERB", {"する", "できる", "出来る", "いたす", "致す"}), "形状詞": ("ADJ", {"だ", "です"})}
+_TURNS = {"サ変": ("VERB", LIGHT_VERBS), "形状詞": ("ADJ", {"だ", "です"})}
 
 
 def annotate(
@@ -53,6 +56,8 @@ def annotate(
                     word = _as_itself(node, tag, surface, user_words)
                 elif node.mistake:
                     suggestion, mistake = reading if has_hiragana(surface) else katakana(reading), node.mistake
+                elif variants := _variant_kanji(surface):
+                    word = _with_variants(word, variants)
             fields = surface, base + start, base + end, *word, confidence, alternatives[step], suggestion, mistake
             tokens.append(_new(Token, fields))
         _resolve_pos(tokens)
@@ -73,10 +78,17 @@ def _as_itself(node: Node, tag: str, surface: str, user_words: UserWords | None)
     return described(Word(tag, "", reading, katakana(reading), kanji, kanji, reading, 0.0), unknown)
 
 
+def _with_variants(word: Description, variants: list[str]) -> Description:
+    """A variation selector is the writer's choice of a kanji's shape, often in a name."""
+    tag, inflection, reading, pronunciation, kanji, *rest = word
+    kanji = kanji.translate({ord(variant[0]): variant for variant in variants})
+    return tag, inflection, reading, pronunciation, kanji, *rest  # type: ignore[return-value]
+
+
 def _resolve_pos(tokens: list[Token]) -> None:
     for at, token in enumerate(tokens[:-1]):
         if token.pos == "NOUN" and token.tag.endswith("可能"):
             following = tokens[at + 1]
             for kind, (pos, lemmas) in _TURNS.items():
-                if kind in token.tag and following.lemma in lemmas:
+                if kind in token.tag and following.lemma_reading in lemmas and following.inflection:
                     tokens[at : at + 2] = token._replace(pos=pos), following._replace(pos="AUX")

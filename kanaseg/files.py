@@ -24,12 +24,15 @@ def opener(path: Path) -> Callable[..., IO[str]]:
     return _OPENERS.get(path.suffix.lower(), open)
 
 
-def read_lines(path: Path | None, encoding: str = "utf-8") -> Iterator[str]:
-    """The lines of a plain, .gz or .xz file (or of standard input), without line ends or a byte-order mark."""
-    return chain.from_iterable(read_blocks(path, encoding))
+def read_lines(path: Path | None, encoding: str = "utf-8", option: str = "--encoding") -> Iterator[str]:
+    """The lines of a plain, .gz or .xz file (or of standard input), without line ends or a byte-order mark.
+
+    `option` is how the user can name another encoding, if they can.
+    """
+    return chain.from_iterable(read_blocks(path, encoding, option))
 
 
-def read_blocks(path: Path | None, encoding: str = "utf-8") -> Iterator[list[str]]:
+def read_blocks(path: Path | None, encoding: str = "utf-8", option: str = "--encoding") -> Iterator[list[str]]:
     """`read_lines`, in lists of the lines that one read gives. A line from a pipe does not wait for the next."""
     name = path or "standard input"
     file: Any = opener(path)(path, "rb") if path else open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
@@ -45,7 +48,8 @@ def read_blocks(path: Path | None, encoding: str = "utf-8") -> Iterator[list[str
                 if bad:
                     raise UnicodeError
     except UnicodeError:
-        raise KanasegError(f"{name}, line {number}: not {encoding}; save it as UTF-8, or give --encoding") from None
+        other = f", or give {option}" if option else ""
+        raise KanasegError(f"{name}, line {number}: not {encoding}; save it as UTF-8{other}") from None
     except (EOFError, lzma.LZMAError, zlib.error, gzip.BadGzipFile) as error:
         raise KanasegError(f"{name} is damaged ({error}); copy or compress it again") from None
 

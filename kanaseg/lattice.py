@@ -18,6 +18,7 @@ from kanaseg.script import is_hiragana
 MISSPELLINGS = "misspellings.dic"
 BREAKS = "、。「」『』!?を"  # no word holds one of these beside another character
 CONTENT, GRAMMAR, SYMBOL = range(3)  # a step's role. Particles and auxiliaries are grammar.
+DICRC = f"cost-factor = {NAT}\nbos-feature = BOS/EOS,*,*\nconfig-charset = UTF-8\n"
 _FILES = ("sys.dic", "unk.dic", "char.bin", "dicrc")
 _LINE = r"%M\t%c\t%H\n"  # the whole feature string is quicker for MeCab than one field of it
 
@@ -52,6 +53,8 @@ class Lattice:
     def __init__(self, folder: Path, lexicon: Lexicon, spelling: bool) -> None:
         for name in _FILES:
             manifest.checked(folder, name)
+        if (folder / "dicrc").read_bytes().split() != DICRC.encode().split():  # `userdic` could name any file
+            raise ModelError(f"{folder / 'dicrc'} has settings that kanaseg did not write; build the model again")
         options = ["", "-r", os.devnull, "-d", folder, "-F", _LINE, "-U", _LINE, "-E", "%pc", "-M", "1024"]
         if spelling:  # MeCab reads this option as a row of CSV
             options += "-u", '"{}"'.format(str(manifest.checked(folder, MISSPELLINGS)).replace('"', '""'))

@@ -15,7 +15,7 @@ FORMAT = 1
 NAME = "manifest.json"
 _PACKAGE = Path(__file__).parent
 SHIPPED = _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.parent / "models"  # wheel, or checkout
-_REMEDY = "reinstall kanaseg, or copy or build the model again"
+REMEDY = "reinstall kanaseg, or copy or build the model again"
 
 
 def read(folder: Path) -> dict[str, Any]:
@@ -24,13 +24,15 @@ def read(folder: Path) -> dict[str, Any]:
         manifest = json.loads(path.read_bytes())
         if manifest["format"] > FORMAT:
             raise ModelError(f"{folder} has model format {manifest['format']}, newer than {FORMAT}; upgrade kanaseg")
+        if any(Path(name).anchor or ".." in Path(name).parts for name in manifest["files"]):
+            raise ModelError(f"{path} names a file outside its folder; {REMEDY}")
         return {**manifest, **{part: dict(manifest[part]) for part in ("files", "sources", "scores")}}
     except (FileNotFoundError, NotADirectoryError):
         raise ModelError(f"{folder} has no {NAME}; name a folder that kanaseg-build-dict made") from None
     except ModelError:
         raise
     except (ValueError, KeyError, TypeError):
-        raise ModelError(f"{path} is damaged; {_REMEDY}") from None
+        raise ModelError(f"{path} is damaged; {REMEDY}") from None
 
 
 def checked(folder: Path, name: str) -> Path:
@@ -40,7 +42,7 @@ def checked(folder: Path, name: str) -> Path:
         raise ModelError(f"the model in {folder} has no {name}; train it, or use the shipped model")
     for file, digest in listed.items():
         if not (folder / file).is_file() or checksum(folder / file) != digest:
-            raise ModelError(f"{folder / file} is missing or damaged; {_REMEDY}")
+            raise ModelError(f"{folder / file} is missing or damaged; {REMEDY}")
     return folder / name
 
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from kanaseg import manifest, ngrams
+from kanaseg import ngrams
+from kanaseg.folder import Folder
 from kanaseg.homophones import Homophones
 from kanaseg.lattice import Lattice
 from kanaseg.lexicon import UNITS, Lexicon
@@ -18,16 +19,16 @@ TRAINED = {**{name: f"{name}.onnx" for name in (*UNITS, "headword")}, "ngrams": 
 
 class Model:
     def __init__(self, folder: Path) -> None:
-        self._folder, files = folder, manifest.read(folder)["files"]
-        self.parts = [part for part, name in TRAINED.items() if name in files]
+        self.folder = opened = Folder(folder)
+        self.parts = [part for part, name in TRAINED.items() if name in opened]
         self.lexicon = lexicon = Lexicon(folder)
         self.lattices = Memo[bool, Lattice](lambda spelling: Lattice(folder, lexicon, spelling))
-        self.networks = Memo[str, Network](lambda part: Network(manifest.checked(folder, TRAINED[part])))
+        self.networks = Memo[str, Network](lambda part: Network(opened, TRAINED[part]))
         self.homophones = Homophones(lexicon)
 
     @cached_property
     def ngrams(self) -> ngrams.Ngrams:
-        weights = np.load(manifest.checked(self._folder, ngrams.FILE)) if "ngrams" in self.parts else None
+        weights = np.load(self.folder.read(ngrams.FILE)) if "ngrams" in self.parts else None
         return ngrams.Ngrams(self.lexicon, weights)
 
     @cached_property

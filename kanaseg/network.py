@@ -1,10 +1,13 @@
 """Runs a trained pair of LSTMs."""
 
+import os
 from collections.abc import Sequence
 from itertools import zip_longest
-from pathlib import Path
 
 import numpy as np
+
+from kanaseg.errors import ModelError
+from kanaseg.folder import Folder
 
 _ROWS = 16  # for one run: more would gain little, and need more padding
 _NO_CANDIDATES = {
@@ -17,7 +20,8 @@ _NO_CANDIDATES = {
 class Network:
     """A row's results never depend on the other rows. Threads can share it."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, folder: Folder, name: str) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or the import itself stores a device id and queues an event
         import onnxruntime  # a tenth of a second that `method="lattice"` need not pay
 
         onnxruntime.disable_telemetry_events()
@@ -25,7 +29,11 @@ class Network:
         options.intra_op_num_threads = 1
         options.log_severity_level = 3
         options.enable_mem_pattern = False  # it would keep a plan for every shape of batch
-        self._run = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"]).run
+        graph = folder.read(name)[:]  # given as bytes, it can name no file of external weights beside it
+        try:
+            self._run = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"]).run
+        except Exception:  # ONNX Runtime's errors share no narrower class
+            raise ModelError(f"ONNX Runtime cannot read {folder.path / name}; train or copy it again") from None
 
     def scores(self, rows: Sequence[list[int]]) -> list[tuple[float, float]]:
         """Each row's log probability: forward of all symbols but the first, and backward of all but the last."""

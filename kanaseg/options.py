@@ -23,7 +23,8 @@ def add_encoding(parser: argparse.ArgumentParser) -> None:
 
 
 def segmenter(args: argparse.Namespace, nbest: int | None = None) -> Segmenter:
-    words = [word for path in args.words for word in read_words(path, args.words_encoding or args.encoding)]
+    encoding = args.words_encoding or args.encoding
+    words = [word for path in args.words for word in read_words(path, encoding, "--words-encoding")]
     return Segmenter(model=args.model, method=args.method, nbest=nbest, words=words, spelling=not args.no_spelling)
 
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from kanaseg.compounds import is_grammar
+from kanaseg.grammar.tags import LIGHT_VERBS
 from kanaseg.tokens import Token
 
 _OPENING = "補助記号-括弧開"
@@ -12,7 +13,6 @@ _BOUND = ("助詞", "助動詞", "名詞-助動詞語幹", "形状詞-助動詞�
 _NOMINAL = ("名詞", "接頭辞", "形状詞", "記号")
 _PREDICATE = ("動詞", "形容詞")
 _INFLECTING = (*_PREDICATE, "助動詞", "接尾辞-動詞的", "接尾辞-形容詞的")
-_LIGHT_VERBS = frozenset(["する", "す", "できる", "いたす", "なさる", "くださる", "いただく", "いただける"])
 _LINKS = frozenset(["て", "で", "ば", "ちゃ", "じゃ", "たり", "だり", "ながら"])  # particles taught as inflections
 # Nouns that can be adverbs, yet mostly begin a compound: あさごはん, ごごさんじ.
 _COMPOUNDING = frozenset(["あさ", "ひる", "ばん", "ゆう", "はる", "なつ", "あき", "ふゆ", "ごぜん", "ごご", "どうねん"])
@@ -73,7 +73,7 @@ def _is_second_predicate(tokens: Sequence[Token], at: int) -> bool:
         return True
     if before.tag.startswith("動詞"):
         return word.tag == "動詞-非自立可能" and "連用形" in before.inflection
-    return word.lemma_reading in _LIGHT_VERBS and (
+    return word.lemma_reading in LIGHT_VERBS and (
         "サ変" in before.tag or before.tag in ("名詞-普通名詞-一般", "名詞-普通名詞-助数詞可能")
     )
 

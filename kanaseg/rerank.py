@@ -34,7 +34,7 @@ class Weights(NamedTuple):
 
 
 def by_all(
-    sentences: Sequence[Sentence], ngrams: Ngrams, network: Network, weights: Weights, cuts_only: bool = False
+    sentences: Sequence[Sentence], ngrams: Ngrams, network: Network | None, weights: Weights, cuts_only: bool = False
 ) -> None:
     """The default: the n-grams weigh every doubt, and both LSTMs weigh the paths that are then still close.
 
@@ -43,7 +43,8 @@ def by_all(
     doubts = [(sentence, at) for sentence in sentences for at, paths in enumerate(sentence.stretches) if len(paths) > 1]
     if doubts:
         _by_ngrams(doubts, ngrams, weights)
-        _by_lstms(doubts, network, weights, cuts_only)
+        if network:
+            _by_lstms(doubts, network, weights, cuts_only)
 
 
 def _by_ngrams(doubts: list[_Doubt], ngrams: Ngrams, weights: Weights) -> None:

@@ -55,13 +55,12 @@ class Segmenter:
         self._lattice = loaded.lattices[bool(spelling)]
         self._words = UserWords(own_words, loaded.lexicon.tags) if own_words else None
         self._rerank: Callable[..., None]
-        if method == "lattice" or (method == "default" and "word" not in loaded.parts):
+        if method == "lattice" or (method == "default" and not {"word", "ngrams"} & set(loaded.parts)):
             self._search, self._rerank = Search(most=1, margin=0), lambda *_, **__: None
         elif method == "default":
             self._search = _DEFAULT
-            self._rerank = partial(
-                rerank.by_all, ngrams=loaded.ngrams, network=loaded.networks["word"], weights=rerank.Weights()
-            )
+            network = loaded.networks["word"] if "word" in loaded.parts else None
+            self._rerank = partial(rerank.by_all, ngrams=loaded.ngrams, network=network, weights=rerank.Weights())
         else:
             unit, direction = method.split("-")
             model_of_unit: dict[str, Any] = {"network": loaded.networks[unit], "lexicon": loaded.lexicon, "unit": unit}

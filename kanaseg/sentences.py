@@ -1,15 +1,18 @@
 """A text as sentences, each with the paths through it."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from kanaseg.lattice import Lattice, Node
+from kanaseg.lattice import GRAMMAR, Lattice, Node
+from kanaseg.lexicon import NAT
 from kanaseg.normalise import normalise, sentence_spans
 from kanaseg.script import has_hiragana, has_kanji, hiragana, kanji_in
 from kanaseg.search import Search, Stretch, stretches, words_of
 from kanaseg.user_words import UserWords
 
+_CLEARLY = 2 * NAT
 LONGEST = 1000  # characters. A longer sentence comes in parts, which bounds the memory that any step needs.
 
 
@@ -44,7 +47,7 @@ class Sentence(NamedTuple):
 
 
 def sentences(text: str, lattice: Lattice, search: Search, words: UserWords | None) -> Iterator[Sentence]:
-    for start, end in sentence_spans(text):
+    for start, end in sentence_spans(text, partial(_is_bound, lattice)):
         source = text[start:end].lstrip()
         start = end - len(source)
         if not (source := source.rstrip()):
@@ -67,3 +70,13 @@ def sentences(text: str, lattice: Lattice, search: Search, words: UserWords | No
                 own = [offset - offsets[first] for offset in offsets[first : last + 1]]
                 yield Sentence(source[offsets[first] : offsets[last]], start + offsets[first], own, part, kanji, spaced)
                 part, first = [], last
+
+
+def _is_bound(lattice: Lattice, before: str, after: str) -> bool:
+    """Whether the text begins with a particle or an auxiliary, or else clearly does after `before`."""
+    before, after = normalise(before)[0], hiragana(normalise(after)[0])
+    [(alone, nodes)] = lattice.paths(after, 1, 0)
+    if nodes[0].role == GRAMMAR:
+        return True
+    [(together, nodes)] = lattice.paths(after, 1, 0, before)
+    return nodes[0].role == GRAMMAR and together + _CLEARLY < alone + lattice.paths(before, 1, 0)[0][0]

@@ -67,10 +67,10 @@ _TAGS = {_key(name): tag for tag, names in _TAG_NAMES.items() for name in [tag, 
 _COLUMNS = {_key(name): role for role, names in _COLUMN_NAMES.items() for name in names.split()}
 
 
-def user_words(words: Words, encoding: str = "utf-8") -> tuple[UserWord, ...]:
+def user_words(words: Words) -> tuple[UserWord, ...]:
     """The words of a file, or of a list whose items are a spelling or (spelling, part of speech, kanji)."""
     if isinstance(words, str | os.PathLike):
-        return tuple(read_words(words, encoding))
+        return tuple(read_words(words))
     found: list[UserWord] = []
     for number, item in enumerate(words.items() if isinstance(words, Mapping) else words, 1):
         cells = [item] if isinstance(item, str) else item
@@ -80,9 +80,9 @@ def user_words(words: Words, encoding: str = "utf-8") -> tuple[UserWord, ...]:
     return tuple(dict.fromkeys(found))
 
 
-def read_words(path: str | os.PathLike[str], encoding: str = "utf-8") -> list[UserWord]:
+def read_words(path: str | os.PathLike[str], encoding: str = "utf-8", option: str = "") -> list[UserWord]:
     """The words of a table whose columns are spelling, part of speech and kanji, or as its header names them."""
-    rows = list(_rows(Path(path), encoding))
+    rows = list(_rows(Path(path), encoding, option))
     header = next((at for at, (_, cells) in enumerate(rows) if _is_header(cells, first=at == 0)), None)
     columns: Sequence[int | None]
     if header is None:
@@ -100,10 +100,11 @@ def read_words(path: str | os.PathLike[str], encoding: str = "utf-8") -> list[Us
     return list(dict.fromkeys(found))
 
 
-def _rows(path: Path, encoding: str) -> Iterator[tuple[str, list[str]]]:
+def _rows(path: Path, encoding: str, option: str) -> Iterator[tuple[str, list[str]]]:
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise KanasegError(f"{path} is a workbook; save the sheet as CSV in UTF-8")
-    lines = ["\n" if line.startswith(("#", "sep=", "```")) else line + "\n" for line in read_lines(path, encoding)]
+    lines = [*read_lines(path, encoding, option)]
+    lines = ["\n" if line.startswith(("#", "sep=", "```")) else line + "\n" for line in lines]
     separator = max(_SEPARATORS, key=lambda mark: sum(mark in line for line in lines))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     start = 1

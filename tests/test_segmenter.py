@@ -101,8 +101,14 @@ def test_a_greeting_is_spoken_with_wa():
     assert [token.pronunciation for token in kanaseg.analyze("こんばんは")] == ["コンバンワ"]
 
 
-def test_a_noun_before_suru_is_a_verb():
-    assert [token.pos for token in kanaseg.analyze("べんきょうする")] == ["VERB", "AUX"]
+@pytest.mark.parametrize("verb", ["する", "なさる", "できる", "いたす"])
+def test_a_noun_before_a_light_verb_is_a_verb(verb):
+    assert [token.pos for token in kanaseg.analyze(f"べんきょう{verb}")] == ["VERB", "AUX"]
+
+
+def test_a_variation_selector_stays_on_its_kanji():
+    token = kanaseg.analyze("辻\U000e0100さんがきた")[0]
+    assert (token.kanji, token.lemma, token.reading) == ("辻\U000e0100", "辻", "つじ")
 
 
 @pytest.mark.parametrize("name", ["ずびぐにょふ", "ズビグニョフ"])
@@ -117,10 +123,24 @@ def test_a_space_is_a_boundary():
     assert kanaseg.segment("ここでは きものを ぬぐ")[2:4] == ["は", "きもの"]
 
 
-def test_sentences_are_found():
-    text = "あめだ。「かさは？」ときいた。\nない！はしろう"
-    found = [text[tokens[0].start : tokens[-1].end] for tokens in kanaseg.sentences(text)]
-    assert found == ["あめだ。", "「かさは？」ときいた。", "ない！", "はしろう"]
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "あめだ。|「かさは？」ときいた。|ない！|はしろう",
+        "どこ？|となりのへやだよ。",
+        "みて！|とりがいる。",
+        "「おーい！」|とおくでこえがした。",
+        "ほんとう？とおもった。",
+        "いいの？ってきいた。",
+        "「どうして？」がくちぐせだ。",
+        "「ただいま！」のこえがした。",
+        "「いくよ！」|でも、だれもこない。",
+        "「まって！」|はなこはさけんだ。",
+    ],
+)
+def test_sentences_are_found(marked):
+    text = marked.replace("|", "")
+    assert [text[tokens[0].start : tokens[-1].end] for tokens in kanaseg.sentences(text)] == marked.split("|")
 
 
 def test_batches_equal_single_calls():
@@ -148,6 +168,12 @@ def test_batches_are_lazy(text):
 def test_misuse_is_named(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+def test_analysing_leaves_an_empty_home_empty(tmp_path):
+    code = "import kanaseg; kanaseg.analyze('ここではきものをぬぐ')"
+    subprocess.run([sys.executable, "-c", code], env={"HOME": str(tmp_path)}, cwd=tmp_path, check=True)
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_the_runtime_imports_nothing_from_training(tmp_path):

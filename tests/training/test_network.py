@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import keras
 import numpy as np
 import pytest
@@ -36,7 +38,8 @@ def trained(data, tmp_path_factory):
     folder, model = tmp_path_factory.mktemp("trained"), fresh(data)
     steps = fit(model, data, PLAN, folder / "checkpoint.npz", "test")
     export.write(folder / "word.onnx", model.arrays())
-    return model, network.Network(folder / "word.onnx"), folder, steps
+    opened = SimpleNamespace(read=lambda name: (folder / name).read_bytes())
+    return model, network.Network(opened, "word.onnx"), folder, steps
 
 
 ROWS = [[0, 3, 4, 5, 6, 7, 8, 0], [0, 9, 2, 0], [11, 12], [0, 30, 31, 1, 33, 34]]
