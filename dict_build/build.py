@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from kanaseg import staging
 from kanaseg.dict_build import costs, dictionary, entries, symbols, tuning, weights
 from kanaseg.dict_build.corpus import Corpus, count_ids
 from kanaseg.dict_build.encoding import Encoder
@@ -56,7 +57,9 @@ def adapt(folder: Path, base: Path, corpus: Corpus) -> None:
 def tune(folder: Path, corpus: Corpus, seed: int) -> None:
     """The folder has a dictionary and its manifest."""
     log.info("tuning the connection costs")
-    write_matrix(folder / "matrix.bin", tuning.tuned(folder, corpus, seed))
+    matrix = tuning.tuned(folder, corpus, seed)
+    staging.unmap()
+    write_matrix(folder / "matrix.bin", matrix)
 
 
 def _counts(corpus: Corpus, scale: float) -> dict[Form, float]:

@@ -3,10 +3,10 @@
 import argparse
 import gc
 import shutil
-import tempfile
 from pathlib import Path
+from typing import Any
 
-from kanaseg import manifest
+from kanaseg import manifest, staging
 from kanaseg.dict_build import options
 from kanaseg.errors import KanasegError, reported
 from kanaseg.lexicon import ENTRIES
@@ -33,34 +33,37 @@ def main(argv: list[str] | None = None) -> None:
         parser.error("--frequencies is for a new dictionary; leave it or --base out")
     options.show_progress()
     with reported("kanaseg-build-dict", extra="build"):
-        _build(args)
+        if args.base and not args.text:
+            raise KanasegError("--base needs text to adapt to; name the text before --base")
+        discards = () if args.base else TRAINED.values()
+        with (
+            staging.staged(args.output, args.base, discards=discards, force=args.force) as (draft, about),
+            staging.scratch() as scratch,
+        ):
+            _build(args, draft, about, args.keep_labels or scratch)
 
 
-def _build(args: argparse.Namespace) -> None:
+def _build(args: argparse.Namespace, draft: Path, about: dict[str, Any], labels: Path) -> None:
     from kanaseg.dict_build import build, corpus, weights
 
     gc.disable()  # it would keep walking millions of words, which form no cycles
-    if args.base and not args.text:
-        raise KanasegError("--base needs text to adapt to; name the text before --base")
-    with manifest.staged(args.output, args.base) as (draft, about), tempfile.TemporaryDirectory() as scratch:
-        frequencies = weights.read_frequencies(args.frequencies, args.encoding)
-        labels = args.keep_labels or Path(scratch)
-        text = corpus.open_corpus(args.text, labels, args.encoding, args.seed) if args.text else None
-        sources = (text.sources if text else []) + [path.name for path in args.frequencies]
-        if text and args.base:
-            build.adapt(draft, args.base, text)
-            about["sources"]["dictionary"] = [*about["sources"].get("dictionary", []), *sources]
-        else:
-            build.build(draft, text, frequencies)
-            for name in TRAINED.values():  # an earlier dictionary's language models number their symbols otherwise
-                (draft / name).unlink(missing_ok=True)
-                about["sources"].pop(name, None)
-                about["scores"].pop(name, None)
-            about["sources"]["dictionary"] = ["unidic-lite", *sources]
-            about["numbering"] = manifest.checksum(draft / ENTRIES)
-        if text:
-            manifest.write(draft, about)
-            build.tune(draft, text, args.seed)
-        about["scores"].pop("word_f1", None)  # they were the old dictionary's
-        (draft / _NOTICE).parent.mkdir(exist_ok=True)
-        shutil.copyfile(manifest.SHIPPED / _NOTICE, draft / _NOTICE)
+    frequencies = weights.read_frequencies(args.frequencies, args.encoding)
+    text = corpus.open_corpus(args.text, labels, args.encoding, args.seed) if args.text else None
+    sources = (text.sources if text else []) + [path.name for path in args.frequencies]
+    if text and args.base:
+        build.adapt(draft, args.base, text)
+        about["sources"]["dictionary"] = [*about["sources"].get("dictionary", []), *sources]
+    else:
+        build.build(draft, text, frequencies)
+        for name in TRAINED.values():  # an earlier dictionary's language models number their symbols otherwise
+            (draft / name).unlink(missing_ok=True)
+            about["sources"].pop(name, None)
+            about["scores"].pop(name, None)
+        about["sources"]["dictionary"] = ["unidic-lite", *sources]
+        about["numbering"] = manifest.checksum(draft / ENTRIES)
+    if text:
+        staging.write(draft, about)
+        build.tune(draft, text, args.seed)
+    about["scores"].pop("word_f1", None)  # they were the old dictionary's
+    (draft / _NOTICE).parent.mkdir(exist_ok=True)
+    shutil.copyfile(manifest.SHIPPED / _NOTICE, draft / _NOTICE)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kanaseg import conllu
+from kanaseg import conllu, staging
 from kanaseg.dict_build.labeller import Labeller
 from kanaseg.dict_build.progress import progress
 from kanaseg.dict_build.unidic import BOUNDARY, Form
@@ -18,7 +18,7 @@ from kanaseg.files import read_lines
 from kanaseg.normalise import sentence_spans
 from kanaseg.script import has_hiragana, has_kanji, has_katakana
 
-_FORMS, _IDS, _SOURCES = "forms.csv", "words.u32", "sources.json"
+_NAMES = _IDS, _SOURCES, _FORMS = "words.u32", "sources.json", "forms.csv"
 _BLOCK = 1 << 21
 _is_japanese = re.compile("[ぁ-ヶ一-鿿]").search
 
@@ -47,19 +47,28 @@ def open_corpus(inputs: Sequence[Path], folder: Path, encoding: str = "utf-8", s
     if len(inputs) == 1 and (inputs[0] / _FORMS).exists():
         return Corpus(inputs[0])
     files = list(_files(inputs))
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / _FORMS).unlink(missing_ok=True)  # written last, so it marks a whole corpus
+    found = [folder / name for name in _NAMES if (folder / name).exists()]
+    if 0 < len(found) < len(_NAMES):
+        raise KanasegError(f"{found[0]} is no part of a labelled text, and would be overwritten; name another folder")
+    with staging.made(folder), staging.scratch(folder) as draft:
+        if not _write(draft, _sentences(files, Labeller(seed), encoding)):
+            raise KanasegError(f"no Japanese sentence in {', '.join(map(str, inputs))}; give ordinary kanji-kana text")
+        (draft / _SOURCES).write_text(json.dumps(list(dict.fromkeys(path.name for path in files))), encoding="utf-8")
+        for name in _NAMES:
+            (draft / name).replace(folder / name)
+    return Corpus(folder)
+
+
+def _write(folder: Path, sentences: Iterable[list[Form]]) -> bool:
+    """Returns whether there were any."""
     numbers = {BOUNDARY: 0}  # it starts the corpus and ends each sentence
     with (folder / _IDS).open("wb") as ids:
         array("I", [0]).tofile(ids)
-        for forms in progress(_sentences(files, Labeller(seed), encoding), "labelling", unit=" sentences"):
+        for forms in progress(sentences, "labelling", unit=" sentences"):
             array("I", [numbers.setdefault(form, len(numbers)) for form in (*forms, BOUNDARY)]).tofile(ids)
-    if len(numbers) == 1:
-        raise KanasegError(f"no Japanese sentence in {', '.join(map(str, inputs))}; give ordinary kanji-kana text")
-    (folder / _SOURCES).write_text(json.dumps(list(dict.fromkeys(path.name for path in files))), encoding="utf-8")
     with (folder / _FORMS).open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(numbers)
-    return Corpus(folder)
+    return len(numbers) > 1
 
 
 def _files(inputs: Iterable[Path]) -> Iterator[Path]:

@@ -16,11 +16,10 @@ from kanaseg.dict_build.misspellings import misspellings
 from kanaseg.dict_build.spellings import spellings
 from kanaseg.dict_build.sysdic import read_matrix, read_rows, write_matrix
 from kanaseg.errors import KanasegError
-from kanaseg.lattice import MISSPELLINGS
+from kanaseg.lattice import DICRC, MISSPELLINGS
 from kanaseg.lexicon import KNOWN, NAT, UNKNOWN, Entry, Lexicon
 from kanaseg.mistakes import PENALTIES
 
-_DICRC = f"cost-factor = {NAT}\nbos-feature = BOS/EOS,*,*\nconfig-charset = UTF-8\n"
 # A class's columns: always try unknown words; take a whole run as one; also try up to this many characters.
 _CHAR_DEF = """\
 DEFAULT 0 0 1
@@ -60,7 +59,7 @@ def write(folder: Path, entries: Sequence[Entry], matrix: np.ndarray) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         source = Path(scratch)
         for place in source, folder:
-            (place / "dicrc").write_text(_DICRC, encoding="utf-8")
+            (place / "dicrc").write_text(DICRC, encoding="utf-8")
         (source / "char.def").write_text(_CHAR_DEF, encoding="utf-8")
         (source / "matrix.def").write_text(f"{len(matrix)} {len(matrix)}\n", encoding="utf-8")
         _write_rows(source / "unk.def", (row(name, number, 0) for name, number in unknown.items()))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain, pairwise
 from pathlib import Path
 
-from kanaseg import conllu, manifest
+from kanaseg import conllu, manifest, staging
 from kanaseg.dict_build import corrections
 from kanaseg.dict_build.alignment import align, align_index
 from kanaseg.dict_build.corrections import JOIN, KEEP, Corrections, Weights
@@ -136,7 +136,7 @@ def main() -> None:
         sentences.append(read_by_index(args.inputs / "readings" / "tanaka.tsv.xz", labeller, jmdict))
         learned.readings = learn_readings(chain(*sentences), learned)
         scores = {path.name.partition(".")[0]: misread_shares(path, learned) for path in paths}
-        with manifest.staged(args.output) as (draft, about):
+        with staging.staged(args.output, force=True) as (draft, about):
             learned.save(draft / corrections.FILE)
             about["scores"]["misread_percent"] = scores
         print(scores)

@@ -9,7 +9,7 @@ import json
 import re
 from pathlib import Path
 
-from kanaseg import manifest
+from kanaseg import staging
 from kanaseg.errors import KanasegError, reported
 from kanaseg.files import read_lines
 from kanaseg.levels import FILE, LEVELS
@@ -48,7 +48,7 @@ def main(argv: list[str] | None = None) -> None:
     args = parser.parse_args(argv)
     with reported("kanaseg.dict_build.levels"):
         text = json.dumps(table(args.list), ensure_ascii=False, indent=1)
-        with manifest.staged(args.model) as (draft, _):
+        with staging.staged(args.model, force=True) as (draft, _):
             (draft / FILE).write_text(text + "\n", encoding="utf-8")
 
 

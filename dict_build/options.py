@@ -5,7 +5,7 @@ import logging
 from pathlib import Path
 
 from kanaseg import manifest
-from kanaseg.options import add_encoding
+from kanaseg.options import add_encoding, add_force
 
 
 def parser_for(description: str | None) -> argparse.ArgumentParser:
@@ -27,6 +27,7 @@ def parser_for(description: str | None) -> argparse.ArgumentParser:
     )
     parser.add_argument("--seed", type=whole_number, default=0, help="for every random choice (default: 0)")
     add_encoding(parser)
+    add_force(parser)
     return parser
 
 

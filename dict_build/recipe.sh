@@ -13,9 +13,9 @@ mkdir -p "$work"
 python -m kanaseg.dict_build.staples "$work/staples.conllu"
 # The treebank has the only cuts that people made, so it counts three times.
 kanaseg-build-dict "$inputs/text" "$treebank" "$treebank" "$treebank" "$work/staples.conllu" \
-    -o "$model" --keep-labels "$work/labels" \
+    -o "$model" --force --keep-labels "$work/labels" \
     --frequencies "$inputs/lexicon/frequency-subtitles.tsv.xz" --frequencies "$inputs/lexicon/frequency-wikipedia.tsv.xz"
-kanaseg-train-lm "$work/labels" -o "$model" "$@"
-kanaseg-train-lm "$work/labels" -o "$model" --unit ngrams --minutes 30 --seed 5 --base "$model"  # a second pass
-kanaseg-train-parser "$treebank" --dev "$inputs/eval/gsd-dev.conllu" --text "$inputs/text" -o "$model"
-kanaseg-eval -d "$model" --record "$inputs"/eval/*-dev.conllu
+kanaseg-train-lm "$work/labels" -o "$model" --force "$@"
+kanaseg-train-lm "$work/labels" -o "$model" --force --unit ngrams --minutes 30 --seed 5 --base "$model"  # a second pass
+kanaseg-train-parser "$treebank" --dev "$inputs/eval/gsd-dev.conllu" --text "$inputs/text" -o "$model" --force
+kanaseg-eval -d "$model" --record --force "$inputs"/eval/*-dev.conllu

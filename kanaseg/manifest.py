@@ -2,10 +2,6 @@
 
 import hashlib
 import json
-import shutil
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -44,45 +40,6 @@ def checked(folder: Path, name: str) -> Path:
         if not (folder / file).is_file() or checksum(folder / file) != digest:
             raise ModelError(f"{folder / file} is missing or damaged; {REMEDY}")
     return folder / name
-
-
-@contextmanager
-def staged(folder: Path, base: Path | None = None) -> Iterator[tuple[Path, dict[str, Any]]]:
-    """Change a model all at once or not at all.
-
-    Yields a draft copy of `base` (by default, of `folder`) and its manifest. If the block ends well, the draft
-    gets new checksums and takes the folder's place.
-    """
-    folder = folder.resolve()
-    if folder.exists() and not (folder / NAME).exists() and any(folder.iterdir()):
-        raise ModelError(f"{folder} holds files but no model; name a new or empty folder")
-    if base is None and (folder / NAME).exists():
-        base = folder
-    manifest = read(base) if base else {"files": {}, "sources": {}, "scores": {}}
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=f".{folder.name}-", dir=folder.parent) as scratch:
-        draft, old = Path(scratch, "new"), Path(scratch, "old")
-        draft.mkdir()
-        for source in dict.fromkeys([folder, base]):  # the folder's other files are the user's, and stay
-            if source and source.exists():
-                shutil.copytree(source, draft, dirs_exist_ok=True, copy_function=shutil.copyfile)
-        yield draft, manifest
-        write(draft, manifest)
-        try:
-            if folder.exists():
-                folder.rename(old)
-            draft.rename(folder)
-        finally:
-            if old.exists() and not folder.exists():
-                old.rename(folder)
-
-
-def write(folder: Path, manifest: dict[str, Any]) -> None:
-    """With the checksums of the folder's files as they are now."""
-    paths = sorted(path for path in folder.rglob("*") if path.is_file() and path.name != NAME)
-    files = {path.relative_to(folder).as_posix(): checksum(path) for path in paths}
-    text = json.dumps({**manifest, "files": files, "format": FORMAT}, ensure_ascii=False, indent=1, sort_keys=True)
-    (folder / NAME).write_text(text + "\n", encoding="utf-8")
 
 
 def checksum(path: Path) -> str:

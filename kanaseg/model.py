@@ -46,3 +46,8 @@ def load(folder: Path) -> Model:
 @lru_cache(4)
 def _load(folder: Path, state: object) -> Model:
     return Model(folder)
+
+
+def forget() -> None:
+    """Let go of every model that nothing else uses, and so of its files."""
+    _load.cache_clear()

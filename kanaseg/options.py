@@ -22,6 +22,12 @@ def add_encoding(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--encoding", type=_encoding, default="utf-8", metavar="NAME", help=about)
 
 
+def add_force(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--force", action="store_true", help="even if that destroys trained work or the installed model"
+    )
+
+
 def segmenter(args: argparse.Namespace, nbest: int | None = None) -> Segmenter:
     encoding = args.words_encoding or args.encoding
     words = [word for path in args.words for word in read_words(path, encoding, "--words-encoding")]

@@ -10,6 +10,26 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# Runs a script, and ends it if it rewrites, moves or deletes a file that it has mapped.
+AS_ON_WINDOWS = """
+import os, runpy, sys
+
+def watch(event, arguments):
+    writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
+    if writes or event in ("os.rename", "os.remove"):
+        for path in arguments[: 1 + (event == "os.rename")]:
+            if not isinstance(path, int):
+                folder = f"/proc/self/fd/{arguments[1]}" if event == "os.remove" and arguments[1] >= 0 else ""
+                with open("/proc/self/maps") as maps:
+                    if f" {os.path.realpath(os.path.join(folder, os.fsdecode(path)))}\\n" in maps.read():
+                        print("sharing violation:", event, path, file=sys.stderr, flush=True)
+                        os._exit(32)
+
+if sys.platform == "linux":
+    sys.addaudithook(watch)
+del sys.argv[0]
+runpy.run_path(sys.argv[0], run_name="__main__")
+"""
 PEOPLE = ["私", "お母さん", "先生", "田中さん", "ジョバンニ", "ペトロヴィラ"]
 TIMES = ["今日", "四月に", "九時に", "誕生日に"]
 DEEDS = [
@@ -24,13 +44,12 @@ DEEDS = [
 
 @pytest.fixture(scope="session")
 def command():
-    """Runs an installed command, as a user would."""
+    """Runs an installed command as a user would, under Windows's rule for files in use."""
 
     def run(name, *arguments, ok=True):
-        done = subprocess.run(
-            [Path(sys.executable).with_name(name), *map(str, arguments)], capture_output=True, text=True
-        )
-        assert (done.returncode == 0) == ok, done.stderr
+        program = [sys.executable, "-c", AS_ON_WINDOWS, Path(sys.executable).with_name(name)]
+        done = subprocess.run([*program, *map(str, arguments)], capture_output=True, text=True)
+        assert done.returncode in ([0] if ok else [1, 2]), done.stderr
         return done
 
     return run

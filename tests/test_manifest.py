@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from kanaseg import ModelError, Segmenter, manifest
+from kanaseg import ModelError, Segmenter, manifest, staging
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def test_any_folder_name_will_do(copy):
 
 
 def test_the_n_grams_and_the_headword_model_are_optional(copy):
-    with manifest.staged(copy) as (draft, _):
+    with staging.staged(copy) as (draft, _):
         (draft / "ngrams.npy").unlink()
         (draft / "headword.onnx").unlink()
     tokens = Segmenter(model=copy).analyze("あたらしいきのうをついかする")
@@ -52,20 +52,3 @@ def test_a_newer_model_is_refused(tmp_path):
 def test_a_folder_that_is_no_model_is_refused(tmp_path):
     with pytest.raises(ModelError, match=r"no manifest\.json"):
         Segmenter(model=tmp_path / "nowhere")
-
-
-def test_a_failed_change_leaves_the_model_as_it_was(tmp_path):
-    with manifest.staged(tmp_path / "model") as (draft, _):
-        (draft / "part").write_text("good")
-    with pytest.raises(KeyboardInterrupt), manifest.staged(tmp_path / "model") as (draft, _):
-        (draft / "part").write_text("half")
-        raise KeyboardInterrupt
-    assert manifest.checked(tmp_path / "model", "part").read_text() == "good"
-    assert [path.name for path in tmp_path.iterdir()] == ["model"]
-
-
-def test_a_folder_of_other_files_is_never_replaced(tmp_path):
-    (tmp_path / "essay.txt").write_text("mine")
-    with pytest.raises(ModelError, match="new or empty"), manifest.staged(tmp_path):
-        pass
-    assert (tmp_path / "essay.txt").read_text() == "mine"

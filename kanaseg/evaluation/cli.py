@@ -7,8 +7,9 @@ import argparse
 import json
 from itertools import starmap
 from pathlib import Path
+from typing import IO
 
-from kanaseg import conllu, manifest, options, streaming
+from kanaseg import conllu, manifest, options, staging, streaming
 from kanaseg.errors import KanasegError, reported
 from kanaseg.evaluation.confidence import confidence_figures
 from kanaseg.evaluation.phrases import phrase_figures, spacing_figures
@@ -22,23 +23,30 @@ from kanaseg.segmenter import Segmenter
 def main(argv: list[str] | None = None) -> None:
     args = _arguments(argv)
     with reported("kanaseg-eval", extra="ud" if args.parse else None), streaming.output(None, args.gold) as out:
-        segmenter = options.segmenter(args, args.nbest)
-        word_f1 = {}
-        for path in args.gold:
-            score = _score_spaced if {".tsv", ".txt"} & set(map(str.lower, path.suffixes)) else _score_conllu
-            figures, notes = score(path, segmenter, args)
-            if "word F1" in figures:
-                word_f1[path.stem] = round(figures["word F1"], 2)
-            name = str(path).encode(errors="replace").decode()
-            if args.json:
-                rounded = {key: round(value, 2) for key, value in figures.items()}
-                record = {"file": name, **rounded, **({"differences": notes} if args.differences else {})}
-                print(json.dumps(record, ensure_ascii=False), file=out, flush=True)
-            else:
-                print(name, *notes, *starmap(_row, figures.items()), sep="\n", file=out, flush=True)
         if args.record:
-            with manifest.staged(segmenter.model) as (_, about):
-                about["scores"]["word_f1"] = word_f1
+            with staging.staged(args.model or manifest.SHIPPED, force=args.force) as (_, about):
+                about["scores"]["word_f1"] = _report(args, out)
+        else:
+            _report(args, out)
+
+
+def _report(args: argparse.Namespace, out: IO[str]) -> dict[str, float]:
+    """Returns each file's word F1."""
+    segmenter = options.segmenter(args, args.nbest)
+    word_f1 = {}
+    for path in args.gold:
+        score = _score_spaced if {".tsv", ".txt"} & set(map(str.lower, path.suffixes)) else _score_conllu
+        figures, notes = score(path, segmenter, args)
+        if "word F1" in figures:
+            word_f1[path.stem] = round(figures["word F1"], 2)
+        name = str(path).encode(errors="replace").decode()
+        if args.json:
+            rounded = {key: round(value, 2) for key, value in figures.items()}
+            record = {"file": name, **rounded, **({"differences": notes} if args.differences else {})}
+            print(json.dumps(record, ensure_ascii=False), file=out, flush=True)
+        else:
+            print(name, *notes, *starmap(_row, figures.items()), sep="\n", file=out, flush=True)
+    return word_f1
 
 
 def _score_conllu(path: Path, segmenter: Segmenter, args: argparse.Namespace) -> tuple[Figures, list[str]]:
@@ -77,6 +85,7 @@ def _arguments(argv: list[str] | None) -> argparse.Namespace:
     add("--parse", action="store_true", help="also score trees, by the CoNLL 2018 rules (needs kanaseg[ud])")
     add("--gold-sentences", action="store_true", help="with --parse, make one tree of each gold sentence")
     add("--record", action="store_true", help="write each word F1 into the model's manifest")
+    options.add_force(parser)
     add("--nbest", type=options.count, metavar="N", help="rerank the N best paths")
     options.add_segmenter_options(parser)
     return parser.parse_intermixed_args(argv)

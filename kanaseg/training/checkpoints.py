@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kanaseg import staging
+
 SECONDS = 120  # between two
 
 
@@ -23,7 +25,6 @@ def load(path: Path) -> tuple[list[np.ndarray], State]:
 
 
 def save(path: Path, arrays: Iterable[np.ndarray], state: State) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".draft.npz")
-    np.savez(draft, *arrays, state=json.dumps(state._asdict()))
-    draft.replace(path)
+    with staging.scratch(path.parent) as draft:
+        np.savez(draft / path.name, *arrays, state=json.dumps(state._asdict()))
+        (draft / path.name).replace(path)

@@ -46,7 +46,10 @@ def write(path: Path, arrays: dict[str, np.ndarray]) -> None:
 
 
 def read(path: Path) -> dict[str, np.ndarray]:
-    tensors = {tensor.name: numpy_helper.to_array(tensor) for tensor in onnx.load(path).graph.initializer}
+    tensors = {
+        tensor.name: numpy_helper.to_array(tensor)
+        for tensor in onnx.load(path, load_external_data=False).graph.initializer
+    }
     step, width = tensors["embeddings_scale"], tensors["embeddings"].shape[1] - _EXTRA
 
     def both(matrix: str) -> np.ndarray:

@@ -3,12 +3,12 @@
 import argparse
 import hashlib
 import logging
-import shutil
-import tempfile
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
-from kanaseg import manifest, ngrams
+from kanaseg import manifest, ngrams, staging
 from kanaseg.dict_build.choosing import Lessons
 from kanaseg.dict_build.corpus import open_corpus
 from kanaseg.dict_build.encoding import Encoder
@@ -26,54 +26,72 @@ log = logging.getLogger(__name__)
 
 
 def train(args: argparse.Namespace) -> None:
-    output = args.output.resolve()
+    output = args.output
     folder = args.base if args.base and not (output / manifest.NAME).exists() else output
-    numbering = manifest.read(folder).get("numbering")
-    if args.base and numbering != manifest.read(args.base).get("numbering"):
-        raise KanasegError(f"{output} was not adapted from {args.base}; build it with --base too, or name a new folder")
-    model = Model(folder)
-    base = Model(args.base) if args.base else None
-    usual = {"word", *ADAPTED.intersection(base.parts)} if base else SHARES
+    parts = _parts(args, folder)
+    goes_on = args.base and args.base.resolve() == output.resolve()
+    discards = [] if goes_on else [TRAINED[part] for part in parts]
+    checkpoints = Path(f"{output.resolve()}.checkpoints")
+    with (
+        staging.staged(output, folder, discards=discards, force=args.force) as (draft, about),
+        staging.made(checkpoints),
+        staging.scratch(checkpoints) as scratch,  # there, so as to learn now whether it can be written to
+    ):
+        used = _train_parts(args, parts, folder, draft, about, checkpoints, scratch)
+    for checkpoint in used:
+        checkpoint.unlink()
+    with suppress(OSError):  # it may hold other runs' checkpoints, or the user's files
+        checkpoints.rmdir()
+
+
+def _parts(args: argparse.Namespace, folder: Path) -> list[str]:
+    own, base = manifest.read(folder), manifest.read(args.base or folder)
+    if own.get("numbering") != base.get("numbering"):
+        raise KanasegError(f"{folder} was not adapted from {args.base}; build it with --base too, or name a new folder")
+    usual = {"word", *(part for part in ADAPTED if TRAINED[part] in base["files"])} if args.base else SHARES
     parts = [part for part in SHARES if part in (args.unit or usual)]
-    if "headword" in parts and not (base or "word" in parts or "word" in model.parts):
+    if "headword" in parts and not (args.base or "word" in parts or TRAINED["word"] in own["files"]):
         raise KanasegError("the headword model starts from the word model; add --unit word")
-    minutes = (args.minutes or (5 if args.base else 60)) / sum(SHARES[part] for part in parts)
-    checkpoints = output.with_name(f"{output.name}.checkpoints")
-    with tempfile.TemporaryDirectory() as temporary:
-        scratch, entries = Path(temporary), model.lexicon.entries()
-        corpus = open_corpus(args.text, scratch, args.encoding, args.seed)
-        encoder = Encoder(entries, corpus.forms)
-        run = repr([numbering, args.base, args.hidden, args.seed]).encode() + corpus.counts().tobytes()
-        prepared = lru_cache(1)(lambda unit: prepare(entries, corpus, encoder, unit, scratch / f"{unit}.u32"))
-        scores: dict[str, dict[str, float]] = {}
-        for part in parts:
-            budget = minutes * SHARES[part]
-            checkpoint = checkpoints / f"{part}-{hashlib.sha256(run).hexdigest()[:12]}.npz"
-            if checkpoint.exists():
-                log.info("%s: going on from its checkpoint", part)
-            if part == "ngrams":
-                start = ngrams.Ngrams(model.lexicon, base.ngrams.weights if base else None)
-                seed = args.seed + 1  # for another order than the builder's
-                lessons = Lessons(corpus, encoder, model.lattices[True], seed, misspell=True)
-                done = fit_ngrams(start, lessons, budget, checkpoint, scratch / ngrams.FILE)
-                scores[part] = {"percent_seen": round(100 * done, 1)}
-            else:
-                scores[part] = _train(args, part, prepared(SHAPES[part].unit), budget, checkpoint, folder, scratch)
-            figures = (f"{name.replace('_', ' ')} {value}" for name, value in scores[part].items())
-            print(part, *figures, sep="\t", flush=True)
-        with manifest.staged(output, folder) as (draft, about):
-            for part in parts:
-                name = TRAINED[part]
-                shutil.copyfile(scratch / name, draft / name)
-                earlier = about["sources"].get(name, []) if base else []
-                about["sources"][name] = list(dict.fromkeys(earlier + corpus.sources))
-                about["scores"][name] = scores[part]
-            about["scores"].pop("word_f1", None)  # they were the old models'
-    shutil.rmtree(checkpoints)
+    return parts
+
+
+def _train_parts(
+    args: argparse.Namespace,
+    parts: list[str],
+    folder: Path,
+    draft: Path,
+    about: dict[str, Any],
+    checkpoints: Path,
+    scratch: Path,
+) -> list[Path]:
+    """Returns the checkpoints that it made."""
+    model, base = Model(folder), Model(args.base) if args.base else None
+    minutes = (args.minutes or (5 if base else 60)) / sum(SHARES[part] for part in parts)
+    entries, corpus = model.lexicon.entries(), open_corpus(args.text, scratch, args.encoding, args.seed)
+    encoder = Encoder(entries, corpus.forms)
+    run = repr([about.get("numbering"), args.base, args.hidden, args.seed]).encode() + corpus.counts().tobytes()
+    prepared = lru_cache(1)(lambda unit: prepare(entries, corpus, encoder, unit, scratch / f"{unit}.u32"))
+    used = [checkpoints / f"{part}-{hashlib.sha256(run).hexdigest()[:12]}.npz" for part in parts]
+    for part, checkpoint in zip(parts, used, strict=True):
+        budget, name = minutes * SHARES[part], TRAINED[part]
+        if checkpoint.exists():
+            log.info("%s: going on from its checkpoint", part)
+        if part == "ngrams":
+            start = ngrams.Ngrams(model.lexicon, base.ngrams.weights if base else None)
+            seed = args.seed + 1  # for another order than the builder's
+            lessons = Lessons(corpus, encoder, model.lattices[True], seed, misspell=True)
+            scores = {"percent_seen": round(100 * fit_ngrams(start, lessons, budget, checkpoint, draft / name), 1)}
+        else:
+            scores = _train(args, part, prepared(SHAPES[part].unit), budget, checkpoint, draft)
+        print(part, *(f"{key.replace('_', ' ')} {value}" for key, value in scores.items()), sep="\t", flush=True)
+        earlier = about["sources"].get(name, []) if base else []
+        about["sources"][name], about["scores"][name] = list(dict.fromkeys(earlier + corpus.sources)), scores
+    about["scores"].pop("word_f1", None)  # they were the old models'
+    return used
 
 
 def _train(
-    args: argparse.Namespace, part: str, data: Data, minutes: float, checkpoint: Path, folder: Path, into: Path
+    args: argparse.Namespace, part: str, data: Data, minutes: float, checkpoint: Path, draft: Path
 ) -> dict[str, float]:
     import keras  # only now, so that bad input is refused before TensorFlow's slow and noisy start
 
@@ -87,12 +105,11 @@ def _train(
     if base:
         network.assign(base)
     if part == "headword":
-        new = into / TRAINED["word"]
-        network.borrow(base or export.read(new if new.exists() else manifest.checked(folder, new.name)))
+        network.borrow(base or export.read(draft / TRAINED["word"]))
     rows = args.rows or min(max(len(data.tokens) // (100 * ROW), 4), 256)
     epochs, rate = args.epochs or (4 if base else 20), args.rate or (0.001 if base else 0.004)
     steps = fit(network, data, Plan(minutes, epochs, rate, rows, args.negatives, args.seed), checkpoint, part)
     if base:
         network.assign({name: base[name] + _ADAPTED * (new - base[name]) for name, new in network.arrays().items()})
-    export.write(into / TRAINED[part], network.arrays())
+    export.write(draft / TRAINED[part], network.arrays())
     return {"symbols_seen": steps * rows * ROW, **perplexities(network, data)}

@@ -4,9 +4,9 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from kanaseg import manifest
+from kanaseg import manifest, staging
 from kanaseg.errors import reported
-from kanaseg.options import add_encoding, count
+from kanaseg.options import add_encoding, add_force, count
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -15,18 +15,21 @@ def main(argv: Sequence[str] | None = None) -> None:
         from kanaseg.ud.training import train
 
         own = args.output if (args.output / manifest.NAME).exists() else manifest.SHIPPED
-        scores = train(
-            args.treebanks,
-            args.output,
-            base=args.base or own,
-            dev=args.dev,
-            text=args.text,
-            epochs=args.epochs,
-            patience=args.patience,
-            seed=args.seed,
-            label_embedding=not args.no_label_embedding,
-            encoding=args.encoding,
-        )
+        base = args.base or own
+        with staging.staged(args.output, base, discards=["parser/*"], force=args.force) as (draft, record):
+            scores = train(
+                args.treebanks,
+                draft,
+                record,
+                base=base,
+                dev=args.dev,
+                text=args.text,
+                epochs=args.epochs,
+                patience=args.patience,
+                seed=args.seed,
+                label_embedding=not args.no_label_embedding,
+                encoding=args.encoding,
+            )
         for name, score in scores.items():
             print(f"dev {name}\t{score:.2f}")
 
@@ -44,6 +47,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--seed", type=_seed, default=0, metavar="N")
     add("--no-label-embedding", action="store_true", help="take parts of speech from the conversion table alone")
     add_encoding(parser)
+    add_force(parser)
     return parser
 
 

@@ -2,12 +2,12 @@
 
 import random
 import sys
-import tempfile
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
-from kanaseg import manifest
+from kanaseg import staging
 from kanaseg.conllu import Sentence
 from kanaseg.dict_build.corpus import open_corpus
 from kanaseg.dict_build.labeller import Labeller
@@ -29,7 +29,8 @@ _HELD_OUT = 20  # with no dev set, one sentence in this many
 
 def train(
     treebanks: Sequence[Path],
-    output: Path,
+    draft: Path,
+    record: dict[str, Any],
     *,
     base: Path,
     dev: Sequence[Path],
@@ -40,36 +41,35 @@ def train(
     label_embedding: bool,
     encoding: str,
 ) -> Figures:
-    """Write the model `base`, with a new parser, to `output`. Returns the parser's scores on dev."""
+    """Put a new parser into `draft`, a copy of the model `base` whose manifest is `record`. Returns its dev scores."""
     sentences, held_out = _split(treebank.read(treebanks, encoding), treebank.read(dev, encoding), seed)
     segmenter, labeller = Segmenter(model=base), Labeller()
-    with manifest.staged(output, base) as (draft, record):
-        word_vectors = _learn_vectors(text, encoding, seed) if text else _base_vectors(base)
-        written = _aligned("as written", sentences, segmenter)
-        kana = _aligned("in kana", [treebank.in_kana(sentence, labeller) for sentence in sentences], segmenter)
-        learner = Learner(list(zip(written, kana, strict=True)), word_vectors, Shape(), seed, label_embedding)
-        held_out = [treebank.in_kana(sentence, labeller) for sentence in held_out]
-        tokens = list(segmenter.analyze_many(sentence.text for sentence in held_out))
-        best, best_epoch = -1.0, 0
-        for epoch in range(1, epochs + 1):
-            learner.epoch((epoch - 1) / epochs, 1 / epochs)
-            with learner.averaged() as averaged:
-                scores = _scores(averaged, held_out, tokens)
-                _say(f"epoch {epoch} of {epochs}: dev LAS {scores['LAS']:.2f}, UPOS {scores['UPOS']:.2f}")
-                if (score := scores["LAS"] + scores["UPOS"]) >= best:  # a small dev set ties, and later is safer
-                    averaged.write(draft / parser.FOLDER)
-            if score > best:
-                best, best_epoch = score, epoch
-            if epoch - best_epoch >= patience:
-                break
-        scores = _scores(Parser.read(draft / parser.FOLDER), held_out, tokens)
-        record["scores"]["parser"] = {f"dev {name}": round(score, 2) for name, score in scores.items()}
-        kept = [] if text else record["sources"].get("parser", {}).get("vectors", [])
-        record["sources"]["parser"] = {
-            "treebanks": _names(treebanks),
-            "dev": _names(dev),
-            "vectors": _names(text) or kept,
-        }
+    word_vectors = _learn_vectors(text, encoding, seed) if text else _base_vectors(base)
+    written = _aligned("as written", sentences, segmenter)
+    kana = _aligned("in kana", [treebank.in_kana(sentence, labeller) for sentence in sentences], segmenter)
+    learner = Learner(list(zip(written, kana, strict=True)), word_vectors, Shape(), seed, label_embedding)
+    held_out = [treebank.in_kana(sentence, labeller) for sentence in held_out]
+    tokens = list(segmenter.analyze_many(sentence.text for sentence in held_out))
+    best, best_epoch = -1.0, 0
+    for epoch in range(1, epochs + 1):
+        learner.epoch((epoch - 1) / epochs, 1 / epochs)
+        with learner.averaged() as averaged:
+            scores = _scores(averaged, held_out, tokens)
+            _say(f"epoch {epoch} of {epochs}: dev LAS {scores['LAS']:.2f}, UPOS {scores['UPOS']:.2f}")
+            if (score := scores["LAS"] + scores["UPOS"]) >= best:  # a small dev set ties, and later is safer
+                averaged.write(draft / parser.FOLDER)
+        if score > best:
+            best, best_epoch = score, epoch
+        if epoch - best_epoch >= patience:
+            break
+    scores = _scores(Parser.read(draft / parser.FOLDER), held_out, tokens)
+    record["scores"]["parser"] = {f"dev {name}": round(score, 2) for name, score in scores.items()}
+    kept = [] if text else record["sources"].get("parser", {}).get("vectors", [])
+    record["sources"]["parser"] = {
+        "treebanks": _names(treebanks),
+        "dev": _names(dev),
+        "vectors": _names(text) or kept,
+    }
     return scores
 
 
@@ -87,8 +87,8 @@ def _split(sentences: list[Sentence], dev: list[Sentence], seed: int) -> tuple[l
 
 
 def _learn_vectors(text: Sequence[Path], encoding: str, seed: int) -> vectors.Vectors:
-    with tempfile.TemporaryDirectory() as scratch:
-        return vectors.learn(open_corpus(text, Path(scratch), encoding, seed), seed=seed)
+    with staging.scratch() as scratch:
+        return vectors.learn(open_corpus(text, scratch, encoding, seed), seed=seed)
 
 
 def _base_vectors(base: Path) -> vectors.Vectors:

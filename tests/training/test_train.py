@@ -7,6 +7,8 @@ from kanaseg.segmenter import METHODS
 
 def test_a_tiny_corpus_trains_every_model(command, tiny_dictionary, tiny_labels, tmp_path):
     model = shutil.copytree(tiny_dictionary, tmp_path / "model")
+    (tmp_path / "model.checkpoints").mkdir()
+    (tmp_path / "model.checkpoints" / "notes.txt").write_text("mine")
     report = command(
         "kanaseg-train-lm", tiny_labels, "-o", model, "--hidden", 30, "--epochs", 12, "--rate", 0.02
     ).stdout
@@ -23,7 +25,9 @@ def test_a_tiny_corpus_trains_every_model(command, tiny_dictionary, tiny_labels,
         Segmenter(model).analyze(f"わたしはきょう{words}きました。")[-4].lemma for words in ("ふくを", "こうえんに")
     ]
     assert lemmas == ["着る", "来る"]
-    assert [path.name for path in tmp_path.iterdir()] == ["model"]
+    assert [path.name for path in (tmp_path / "model.checkpoints").iterdir()] == ["notes.txt"]
+    for program in "kanaseg-build-dict", "kanaseg-train-lm":
+        assert "destroy headword.onnx, ngrams.npy" in command(program, tiny_labels, "-o", model, ok=False).stderr
 
 
 def test_the_shipped_model_adapts_to_text_and_corrected_conllu(command, tmp_path):
