@@ -12,11 +12,12 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from kanaseg import Segmenter, conllu
-from kanaseg.dict_build.labeller import Labeller
+from kanaseg import Segmenter
+from kanaseg.dict_build.corpus.labeller import Labeller
 from kanaseg.errors import reported
 from kanaseg.evaluation.words import Result, word_figures
-from kanaseg.files import read_lines
+from kanaseg.formats import conllu
+from kanaseg.text.files import read_lines
 
 
 def write_in_kana(lines: list[str], path: Path) -> Path:

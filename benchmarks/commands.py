@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 from sample import add_sample_options, sample
 
 from kanaseg.errors import KanasegError, reported
-from kanaseg.files import read_lines
+from kanaseg.text.files import read_lines
 
 # A child's peak memory starts at its parent's, so each command is run from a small process of its own.
 _STOPWATCH = """

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from kanaseg.errors import KanasegError
-from kanaseg.files import read_lines
+from kanaseg.text.files import read_lines
 
 
 def add_sample_options(parser: argparse.ArgumentParser, characters: int) -> None:

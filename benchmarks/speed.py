@@ -25,9 +25,9 @@ import peers
 from sample import add_sample_options, sample
 
 import kanaseg
+from kanaseg.cli.rendering import FORMATS, Renderer
+from kanaseg.cli.streaming import Batch
 from kanaseg.errors import KanasegError, reported
-from kanaseg.formats.rendering import FORMATS, Renderer
-from kanaseg.streaming import Batch
 
 Work = Callable[[list[str]], object]
 PEER = "mozc+fugashi"

@@ -13,15 +13,16 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-from kanaseg import Segmenter, conllu
+from kanaseg import Segmenter
 from kanaseg.errors import reported
 from kanaseg.evaluation.tally import Tally
-from kanaseg.network import Network
-from kanaseg.ngrams import Ngrams
-from kanaseg.rerank import Weights
-from kanaseg.search import words_of
+from kanaseg.formats import conllu
+from kanaseg.model.network import Network
+from kanaseg.rerank.default import Weights
+from kanaseg.rerank.ngrams import Ngrams
+from kanaseg.search.chunks import words_of
 
-Gold = list[conllu.Sentence]
+Gold = list[conllu.GoldSentence]
 
 
 def spans(words: Iterable[str], start: int = 0) -> set[tuple[int, int]]:

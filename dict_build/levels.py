@@ -9,11 +9,11 @@ import json
 import re
 from pathlib import Path
 
-from kanaseg import staging
 from kanaseg.errors import KanasegError, reported
-from kanaseg.files import read_lines
 from kanaseg.levels import FILE, LEVELS
-from kanaseg.script import has_kanji, hiragana
+from kanaseg.model import staging
+from kanaseg.text.files import read_lines
+from kanaseg.text.script import has_kanji, hiragana
 
 
 def table(path: Path) -> dict[str, dict[str, str]]:

@@ -4,8 +4,8 @@ import argparse
 import logging
 from pathlib import Path
 
-from kanaseg import manifest
-from kanaseg.options import add_encoding, add_force
+from kanaseg.cli.options import add_encoding, add_force
+from kanaseg.model import manifest
 
 
 def parser_for(description: str | None) -> argparse.ArgumentParser:

@@ -7,10 +7,10 @@ shift 2
 model=$(dirname "$0")/../models
 treebank=$inputs/treebank/gsd-train.conllu.xz
 
-python -m kanaseg.dict_build.learn_corrections "$inputs" -o "$model"
+python -m kanaseg.dict_build.corpus.learn_corrections "$inputs" -o "$model"
 python -m kanaseg.dict_build.levels "$inputs/lexicon/jlpt.tsv.xz" "$model"
 mkdir -p "$work"
-python -m kanaseg.dict_build.staples "$work/staples.conllu"
+python -m kanaseg.dict_build.corpus.staples "$work/staples.conllu"
 # The treebank has the only cuts that people made, so it counts three times.
 kanaseg-build-dict "$inputs/text" "$treebank" "$treebank" "$treebank" "$work/staples.conllu" \
     -o "$model" --force --keep-labels "$work/labels" \

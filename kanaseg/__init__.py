@@ -1,32 +1,39 @@
-"""Cuts Japanese written in kana into words, and parses it."""
+"""Cuts Japanese written in kana into words, checks it, looks its words up, converts it and parses it."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache
-from os import PathLike
-from typing import TYPE_CHECKING, Any
+import inspect
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from kanaseg.checker.mistake import KINDS, Mistake
+from kanaseg.dictionary.word import Word
 from kanaseg.errors import KanasegError, ModelError
-from kanaseg.phrasing import Span
+from kanaseg.grammar.phrases import Span
 from kanaseg.segmenter import Segmenter
 from kanaseg.tokens import Cut, Token, UserWord
+from kanaseg.ud import load_spacy
 
-if TYPE_CHECKING:
-    from spacy.language import Language
-    from spacy.tokens import Doc
-
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
+    "KINDS",
     "Cut",
     "KanasegError",
+    "Mistake",
     "ModelError",
     "Segmenter",
     "Span",
     "Token",
     "UserWord",
+    "Word",
     "analyze",
     "analyze_many",
+    "check",
+    "correct",
+    "furigana",
     "inflected",
     "load_spacy",
+    "lookup",
+    "many",
     "nbest",
     "parse",
     "phrase_spans",
@@ -35,70 +42,55 @@ __all__ = [
     "segment_many",
     "sentences",
     "sentences_many",
+    "to_kana",
+    "to_kanji",
+    "to_romaji",
 ]
 
+_Options, _Result = ParamSpec("_Options"), TypeVar("_Result")
 _default = cache(Segmenter)
 
 
-def segment(text: str) -> list[str]:
-    """The words, as the user wrote them."""
-    return _default().segment(text)
+def _shipped(method: Callable[Concatenate[Segmenter, _Options], _Result]) -> Callable[_Options, _Result]:
+    """A method as a function that uses the shipped model."""
+
+    @wraps(method, ("__name__", "__doc__"))
+    def function(*arguments: _Options.args, **options: _Options.kwargs) -> _Result:
+        return method(_default(), *arguments, **options)
+
+    signature = inspect.signature(method)
+    function.__signature__ = signature.replace(parameters=[*signature.parameters.values()][1:])  # type: ignore[attr-defined]
+    function.__qualname__ = method.__name__  # so that it pickles by name
+    return function
 
 
-def analyze(text: str) -> list[Token]:
-    """The words, with all that is known about each."""
-    return _default().analyze(text)
+segment = _shipped(Segmenter.segment)
+analyze = _shipped(Segmenter.analyze)
+sentences = _shipped(Segmenter.sentences)
+segment_many = _shipped(Segmenter.segment_many)
+analyze_many = _shipped(Segmenter.analyze_many)
+sentences_many = _shipped(Segmenter.sentences_many)
+nbest = _shipped(Segmenter.nbest)
+phrases = _shipped(Segmenter.phrases)
+phrase_spans = _shipped(Segmenter.phrase_spans)
+inflected = _shipped(Segmenter.inflected)
+lookup = _shipped(Segmenter.lookup)
+check = _shipped(Segmenter.check)
+correct = _shipped(Segmenter.correct)
+to_kanji = _shipped(Segmenter.to_kanji)
+to_kana = _shipped(Segmenter.to_kana)
+to_romaji = _shipped(Segmenter.to_romaji)
+furigana = _shipped(Segmenter.furigana)
+parse = _shipped(Segmenter.parse)
 
 
-def segment_many(texts: Iterable[str]) -> Iterator[list[str]]:
-    """`segment` for each text: lazy, in order, and faster."""
-    return _default().segment_many(texts)
+def many(call: Callable[..., _Result], texts: Iterable[str], **options: Any) -> Iterator[_Result]:
+    """`call(text, **options)` for each text: lazy, in order, and faster.
 
-
-def analyze_many(texts: Iterable[str]) -> Iterator[list[Token]]:
-    """`analyze` for each text: lazy, in order, and faster."""
-    return _default().analyze_many(texts)
-
-
-def sentences(text: str) -> Iterator[list[Token]]:
-    """`analyze`, a sentence at a time."""
-    return _default().sentences(text)
-
-
-def sentences_many(texts: Iterable[str]) -> Iterator[list[list[Token]]]:
-    """`sentences` for each text, as a list: lazy, in order, and faster."""
-    return _default().sentences_many(texts)
-
-
-def nbest(text: str, n: int) -> list[Cut]:
-    """Up to n different cuts, the likeliest first."""
-    return _default().nbest(text, n)
-
-
-def phrases(text: str) -> list[str]:
-    """The phrases (bunsetsu) that a children's book would put spaces between."""
-    return _default().phrases(text)
-
-
-def phrase_spans(text: str) -> list[Span]:
-    """The phrases, with their places, headwords and tokens."""
-    return _default().phrase_spans(text)
-
-
-def inflected(text: str) -> list[Span]:
-    """The words, with each inflected one joined to its endings."""
-    return _default().inflected(text)
-
-
-def parse(text: str) -> "Doc":
-    """The text's Universal Dependencies parse. Needs kanaseg[ud]."""
-    from kanaseg import ud
-
-    return ud.parse(text)
-
-
-def load_spacy(model: str | PathLike[str] | None = None, **settings: Any) -> "Language":
-    """The spaCy pipeline that `parse` uses, with the settings of `kanaseg.ud.load_spacy`. Needs kanaseg[ud]."""
-    from kanaseg import ud
-
-    return ud.load_spacy(model, **settings)
+    `call` is one of kanaseg's, such as `kanaseg.lookup` or `segmenter.lookup`.
+    """
+    name = getattr(call, "__name__", "")
+    segmenter = _default() if globals().get(name) is call else getattr(call, "__self__", None)
+    if not (isinstance(segmenter, Segmenter) and hasattr(Segmenter, name)):
+        raise TypeError(f"give one of kanaseg's calls, such as kanaseg.lookup or segmenter.lookup, not {call!r}")
+    return segmenter._many(name, texts, **options)

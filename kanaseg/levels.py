@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from kanaseg import manifest
-from kanaseg.compounds import is_grammar
-from kanaseg.script import has_kanji, hiragana
+from kanaseg.grammar.expressions import is_grammar
+from kanaseg.model import manifest
+from kanaseg.text.script import has_kanji, hiragana
 from kanaseg.tokens import Token
 
 FILE = "levels.json"

@@ -1,38 +1,55 @@
-"""The segmenter: text -> sentences -> lattice paths -> reranked path -> words or tokens."""
+"""The public face of a model: every call that users can make, with its settings."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property, partial
+from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal
 
-from kanaseg import alternatives, manifest, phrasing, rerank
-from kanaseg.annotate import annotate
+from kanaseg.annotate.analyser import Analyser
+from kanaseg.checker.mistake import Language, Mistake
+from kanaseg.dictionary.word import Word
 from kanaseg.errors import KanasegError
-from kanaseg.lexicon import UNITS
-from kanaseg.model import load
-from kanaseg.search import Search
-from kanaseg.sentences import Sentence, sentences
+from kanaseg.grammar.phrases import Span, phrase_texts
+from kanaseg.model import manifest
+from kanaseg.model.model import load
+from kanaseg.rerank.methods import Method, method_of
+from kanaseg.search.lattice import lattice_of
+from kanaseg.search.sentences import Search
+from kanaseg.search.user_words import UserWords
+from kanaseg.text.wordlist import Words, user_words
 from kanaseg.tokens import Cut, Token
-from kanaseg.user_words import UserWords
-from kanaseg.wordlist import Words, user_words
 
-METHODS = ("default", "lattice", *(f"{unit}-{way}" for unit in reversed(UNITS) for way in ("forward", "backward")))
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+Level = Literal["N5", "N4", "N3", "N2", "N1"]
+Romanisation = Literal["hepburn", "kunrei", "ascii"]
 MOST_PATHS = 512
-_DEFAULT = Search(most=8, margin=5.0, longest=64, shortest=4)
-_PAPER = Search(most=8)
-_BATCH = 12000  # characters that are read ahead, for the networks to take together
+MOST_CUT = 20_000_000  # characters in all the cuts that one call of `nbest` returns
 
-Item = TypeVar("Item")
-Finish = Callable[[list[Sentence]], Iterator[list[Item]]]  # gives each sentence's result
+# The calls that are built on tokens, and the module of each. It is imported at the first call, for a quick start.
+_FEATURES = {
+    **dict.fromkeys(["check", "correct"], "checker.check"),
+    **dict.fromkeys(["lookup", "phrase_spans", "inflected"], "dictionary.lookup"),
+    **dict.fromkeys(["to_kana", "furigana"], "conversion.kana"),
+    "to_kanji": "conversion.kanji",
+    "to_romaji": "conversion.romaji",
+}
+_ANALYSES: dict[str, Callable[..., Iterator[Any]]] = {
+    "segment": Analyser.words_many,
+    "analyze": Analyser.tokens_many,
+    "sentences": Analyser.sentences_many,
+    "phrases": lambda analyser, texts: map(phrase_texts, analyser.sentences_many(texts, brief=True)),
+}
 
 
 class Segmenter:
     """Cuts Japanese into UniDic short-unit words. It is immutable: threads can share it, and it pickles.
 
     model: a folder made by kanaseg-build-dict; by default, the shipped model.
-    method: one of METHODS.
+    method: how a path is chosen.
     nbest: how many paths the language models choose among.
     words: words to add, as a file or as a list of spellings or (spelling, part of speech, kanji).
     spelling: whether to read misspelt words as the words that were meant.
@@ -41,136 +58,131 @@ class Segmenter:
     def __init__(
         self,
         model: str | os.PathLike[str] | None = None,
-        method: str = "default",
+        method: Method = "default",
         nbest: int | None = None,
         words: Words = (),
         spelling: bool = True,
     ) -> None:
-        if method not in METHODS:
-            raise KanasegError(f"there is no method {method!r}; choose one of {', '.join(METHODS)}")
         self.model = manifest.SHIPPED if model is None else Path(model).resolve()
-        own_words = user_words(words)
-        self._settings = model and self.model, method, nbest, own_words, spelling
-        self._loaded = loaded = load(self.model)
-        self._lattice = loaded.lattices[bool(spelling)]
-        self._words = UserWords(own_words, loaded.lexicon.tags) if own_words else None
-        self._rerank: Callable[..., None]
-        if method == "lattice" or (method == "default" and not {"word", "ngrams"} & set(loaded.parts)):
-            self._search, self._rerank = Search(most=1, margin=0), lambda *_, **__: None
-        elif method == "default":
-            self._search = _DEFAULT
-            network = loaded.networks["word"] if "word" in loaded.parts else None
-            self._rerank = partial(rerank.by_all, ngrams=loaded.ngrams, network=network, weights=rerank.Weights())
-        else:
-            unit, direction = method.split("-")
-            model_of_unit: dict[str, Any] = {"network": loaded.networks[unit], "lexicon": loaded.lexicon, "unit": unit}
-            self._search = _PAPER
-            self._rerank = partial(rerank.by_mean_per_word, backward=direction == "backward", **model_of_unit)
-        if nbest is not None and _checked("nbest", nbest) and self._search.most > 1:
-            self._search = self._search._replace(most=nbest)
+        listed, loaded = user_words(words), load(self.model)
+        self._settings = model and self.model, method, nbest, listed, spelling
+        widths, rerankers = method_of(loaded, method)
+        if nbest is not None and _checked("nbest", nbest) and rerankers:
+            widths = widths._replace(most=nbest)
+        own = UserWords(listed, loaded.lexicon.tags) if listed else None
+        self.analyser = Analyser(loaded, Search(lattice_of(loaded, spelling), widths, own), rerankers)
 
     def __reduce__(self) -> tuple[type, tuple]:
         return type(self), self._settings
 
     def segment(self, text: str) -> list[str]:
         """The words, as the user wrote them."""
-        return next(self._by_text([text], _surfaces))
+        return next(self.analyser.words_many([_text(text)]))
 
     def analyze(self, text: str) -> list[Token]:
         """The words, with all that is known about each."""
-        return next(self._by_text([text], self._tokens))
-
-    def segment_many(self, texts: Iterable[str]) -> Iterator[list[str]]:
-        """`segment` for each text: lazy, in order, and faster."""
-        return self._by_text(_several(texts), _surfaces)
-
-    def analyze_many(self, texts: Iterable[str]) -> Iterator[list[Token]]:
-        """`analyze` for each text: lazy, in order, and faster."""
-        return self._by_text(_several(texts), self._tokens)
+        return next(self.analyser.tokens_many([_text(text)]))
 
     def sentences(self, text: str) -> Iterator[list[Token]]:
         """`analyze`, a sentence at a time."""
-        return chain.from_iterable(self._finished(batch, self._tokens) for batch, _ in self._batches([text]))
+        return self.analyser.sentences(_text(text))
+
+    def segment_many(self, texts: Iterable[str]) -> Iterator[list[str]]:
+        """`segment` for each text: lazy, in order, and faster."""
+        return self._many("segment", texts)
+
+    def analyze_many(self, texts: Iterable[str]) -> Iterator[list[Token]]:
+        """`analyze` for each text: lazy, in order, and faster."""
+        return self._many("analyze", texts)
 
     def sentences_many(self, texts: Iterable[str]) -> Iterator[list[list[Token]]]:
         """`sentences` for each text, as a list: lazy, in order, and faster."""
-        return self._by_text(_several(texts), lambda batch: ([tokens] for tokens in self._tokens(batch)))
+        return self._many("sentences", texts)
 
     def nbest(self, text: str, n: int) -> list[Cut]:
         """Up to n different cuts, the likeliest first."""
-        _checked("n", n)
-        chosen = list(self._sentences(text))
-        self._rerank(chosen)
-        wide = [alternatives.widened(sentence, self._lattice, self._words, n) for sentence in chosen]
-        self._rerank(wide)
-        versions = list(alternatives.likeliest(chosen, wide, n))
-        distinct = {id(sentence): sentence for version, _ in versions for sentence in version}
-        tokens = dict(zip(distinct, self._tokens(list(distinct.values())), strict=True))
-        return [Cut(tuple(t for sentence in version for t in tokens[id(sentence)]), p) for version, p in versions]
+        if _checked("n", n) * len(_text(text)) > MOST_CUT:
+            raise KanasegError(f"{n} cuts of {len(text):,} characters would pass {MOST_CUT:,} in all; ask for fewer")
+        return self.analyser.nbest(text, n)
 
     def phrases(self, text: str) -> list[str]:
         """The phrases (bunsetsu) that a children's book would put spaces between."""
-        return [span.surface for span in self.phrase_spans(text)]
+        return self._one("phrases", text)
 
-    def phrase_spans(self, text: str) -> list[phrasing.Span]:
+    def phrase_spans(self, text: str) -> list[Span]:
         """The phrases, with their places, headwords and tokens."""
-        return [span for tokens in self.sentences(text) for span in phrasing.phrases(tokens)]
+        return self._one("phrase_spans", text)
 
-    def inflected(self, text: str) -> list[phrasing.Span]:
+    def inflected(self, text: str) -> list[Span]:
         """The words, with each inflected one joined to its endings: のまなかった, with the headword 飲む."""
-        return [span for tokens in self.sentences(text) for span in phrasing.inflected(tokens)]
+        return self._one("inflected", text)
 
-    def _sentences(self, text: str) -> Iterator[Sentence]:
-        if not isinstance(text, str):
-            raise TypeError(f"the text must be a str, not {type(text).__name__}")
-        return sentences(text, self._lattice, self._search, self._words)
+    def lookup(self, text: str) -> list[Word]:
+        """The dictionary's words, each with its endings, meanings and JLPT level."""
+        return self._one("lookup", text)
 
-    def _tokens(self, batch: Sequence[Sentence]) -> Iterator[list[Token]]:
-        return annotate(batch, self._loaded.homophones, self._loaded.reader, self._words)
+    def check(
+        self,
+        text: str,
+        *,
+        language: Language = "en",
+        kinds: Iterable[str] | None = None,
+        confidence: float | None = None,
+    ) -> list[Mistake]:
+        """A beginner's mistakes, in order, each with its replacements and an explanation."""
+        return self._one("check", text, language=language, kinds=kinds, confidence=confidence)
 
-    def _by_text(self, texts: Iterable[str], finish: Finish[Item]) -> Iterator[list[Item]]:
-        found: list[Item] = []
-        for batch, ends in self._batches(texts):
-            results, done = self._finished(batch, finish), 0
-            for end in ends:
-                for _ in range(done, end):
-                    found += next(results)
-                yield found
-                found, done = [], end
-            for items in results:
-                found += items
+    def correct(self, text: str, *, kinds: Iterable[str] | None = None, confidence: float | None = None) -> str:
+        """The text with the mistakes that `check` finds put right, and nothing else changed."""
+        return self._one("correct", text, kinds=kinds, confidence=confidence)
 
-    def _finished(self, batch: list[Sentence], finish: Finish[Item]) -> Iterator[list[Item]]:
-        self._rerank(batch, cuts_only=finish is _surfaces)
-        return finish(batch)
+    def to_kanji(self, text: str, *, grade: int | None = None, level: Level | None = None) -> str:
+        """The text in its usual spelling, or with only the kanji of a school year or the words of a JLPT level."""
+        return self._one("to_kanji", text, grade=grade, level=level)
 
-    def _batches(self, texts: Iterable[str]) -> Iterator[tuple[list[Sentence], list[int]]]:
-        """Sentences, and how many of them come before each end of a text."""
-        batch: list[Sentence] = []
-        ends: list[int] = []
-        size = 0
-        for text in texts:
-            for sentence in self._sentences(text):
-                if size >= _BATCH:
-                    yield batch, ends
-                    batch, ends, size = [], [], 0
-                batch.append(sentence)
-                size += len(sentence.source)
-            ends.append(len(batch))
-            if len(ends) >= _BATCH:  # of empty texts
-                yield batch, ends
-                batch, ends, size = [], [], 0
-        yield batch, ends
+    def to_kana(self, text: str) -> str:
+        """The text with its kanji and numbers in hiragana."""
+        return self._one("to_kana", text)
+
+    def to_romaji(self, text: str, *, system: Romanisation = "hepburn") -> str:
+        """The text in Latin letters, spaced by words."""
+        return self._one("to_romaji", text, system=system)
+
+    def furigana(self, text: str) -> list[tuple[str, str]]:
+        """The text in pieces, each with the reading that stands over it."""
+        return self._one("furigana", text)
+
+    def parse(self, text: str) -> "Doc":
+        """The text's Universal Dependencies parse. Needs kanaseg[ud]."""
+        return self._pipeline(_text(text))
+
+    def _many(self, name: str, texts: Iterable[str], **options: Any) -> Iterator[Any]:
+        if isinstance(texts, str):
+            raise TypeError(f"give a list of texts; for one text, use {name}")
+        if name in _ANALYSES or name in _FEATURES:
+            return _batched(name)(self.analyser, map(_text, texts), **options)
+        return map(partial(getattr(self, name), **options), texts)
+
+    @cached_property
+    def _pipeline(self) -> Callable[[str], "Doc"]:
+        from kanaseg.ud import pipeline_for
+
+        return pipeline_for(self)
+
+    def _one(self, name: str, text: str, **options: Any) -> Any:
+        return next(_batched(name)(self.analyser, [_text(text)], **options))
 
 
-def _surfaces(batch: list[Sentence]) -> Iterator[list[str]]:
-    return map(Sentence.surfaces, batch)
+@cache
+def _batched(name: str) -> Callable[..., Iterator[Any]]:
+    """The function of an analyser and many texts that does a call's work."""
+    return _ANALYSES.get(name) or getattr(import_module(f"kanaseg.{_FEATURES[name]}"), name)
 
 
-def _several(texts: Iterable[str]) -> Iterable[str]:
-    if isinstance(texts, str):
-        raise TypeError("give a list of texts; for one text, use segment or analyze")
-    return texts
+def _text(text: str) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"the text must be a str, not {type(text).__name__}")
+    return text
 
 
 def _checked(name: str, n: int) -> int:

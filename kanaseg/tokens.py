@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-NAME = "名詞-固有名詞-一般"  # the tag of a word that nothing more is known about
+from kanaseg.grammar.tags import NAME
 
 
 class Token(NamedTuple):

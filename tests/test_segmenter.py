@@ -6,7 +6,7 @@ import pytest
 
 import kanaseg
 from kanaseg import Segmenter
-from kanaseg.segmenter import METHODS
+from kanaseg.rerank.methods import METHODS
 
 SENTENCES = [
     "きょう は いい てんき",

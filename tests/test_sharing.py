@@ -29,7 +29,7 @@ def test_spawned_processes_get_the_same_results():
 
 
 def test_segmenters_share_their_model_and_leave_nothing_behind():
-    assert Segmenter()._lattice is Segmenter()._lattice
+    assert Segmenter().analyser.lattice is Segmenter().analyser.lattice
     tracemalloc.start()
     for _ in range(1000):
         Segmenter().segment("ねこ")

@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
-from kanaseg import phrasing
 from kanaseg.evaluation.tally import Figures, Tally
 from kanaseg.evaluation.words import Result
+from kanaseg.grammar import phrases
 from kanaseg.tokens import Token
 
 _LABEL = "BunsetuBILabel"
@@ -37,4 +37,4 @@ def spacing_figures(results: Iterable[tuple[list[str], Iterable[Sequence[Token]]
 
 
 def _boundaries(sentences: Iterable[Sequence[Token]]) -> set[int]:
-    return set([phrase.start for tokens in sentences for phrase in phrasing.phrases(tokens)][1:])
+    return set([phrase.start for tokens in sentences for phrase in phrases.phrases(tokens)][1:])

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from kanaseg.conllu import Sentence
 from kanaseg.errors import KanasegError
 from kanaseg.evaluation.tally import Figures, Tally
 from kanaseg.evaluation.words import span
+from kanaseg.formats.conllu import GoldSentence
 from kanaseg.tokens import Token
 
 Tree = Sequence[tuple[Token, int, str]]
@@ -28,7 +28,7 @@ _KEYS = {
 }
 
 
-def tree_figures(results: Iterable[tuple[Sentence, Sequence[Tree]]]) -> Figures:
+def tree_figures(results: Iterable[tuple[GoldSentence, Sequence[Tree]]]) -> Figures:
     tally = Tally()
     for sentence, trees in results:
         if any(word.head is None for word in sentence.words):

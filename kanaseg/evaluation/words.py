@@ -3,28 +3,28 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kanaseg.conllu import Sentence, Word
 from kanaseg.evaluation.tally import Figures, Tally
+from kanaseg.formats.conllu import GoldSentence, GoldWord
 from kanaseg.tokens import Token
 
 
 class Result(NamedTuple):
     """A gold sentence, and the sentences that kanaseg found in its text."""
 
-    gold: Sentence
+    gold: GoldSentence
     sentences: list[list[Token]]
 
     @property
     def tokens(self) -> list[Token]:
         return [token for tokens in self.sentences for token in tokens]
 
-    def pairs(self) -> list[tuple[Token, Word | None]]:
+    def pairs(self) -> list[tuple[Token, GoldWord | None]]:
         """Each token, and the gold word with the same span."""
         gold = {span(word): word for word in self.gold.words}
         return [(token, gold.get(span(token))) for token in self.tokens]
 
 
-def span(word: Token | Word) -> tuple[int, int]:
+def span(word: Token | GoldWord) -> tuple[int, int]:
     return word.start, word.end
 
 

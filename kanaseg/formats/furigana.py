@@ -2,7 +2,7 @@
 
 import re
 
-from kanaseg.script import KANJI, has_kanji, hiragana, is_hiragana
+from kanaseg.text.script import KANJI, has_kanji, hiragana, is_hiragana
 
 _RUNS = re.compile(f"([{KANJI}][{KANJI}ヶヵ]*)")
 _MOST_RUNS = 4  # more than any real word has, and few enough that the match below stays quick

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 
-from kanaseg import phrasing
+from kanaseg.grammar.phrases import phrase_texts
 from kanaseg.tokens import Cut, Token
 
 Sentences = Iterable[Sequence[Token]]
@@ -18,7 +18,7 @@ def wakati(text: str, sentences: Sentences) -> Iterator[str]:
 
 
 def phrases(text: str, sentences: Sentences) -> Iterator[str]:
-    yield " ".join(" ".join(span.surface for span in phrasing.phrases(tokens)) for tokens in sentences) + "\n"
+    yield " ".join(phrase_texts(sentences)) + "\n"
 
 
 def kanji(text: str, sentences: Sentences) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from kanaseg.script import H_ROW, P_ROW
+from kanaseg.text.script import H_ROW, P_ROW
 
 
 def _table(text: str) -> dict[str, str]:

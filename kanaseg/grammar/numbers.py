@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kanaseg.grammar import tags
 from kanaseg.grammar.counters import COUNTERS, NATIVE_COUNTERS, NUMERALS, Counter, readings
-from kanaseg.script import has_kanji, hiragana, is_hiragana, katakana
+from kanaseg.text.script import has_kanji, hiragana, is_hiragana, katakana
 from kanaseg.tokens import Token
 
 _DIGITS = "〇一二三四五六七八九"

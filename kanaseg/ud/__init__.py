@@ -6,7 +6,9 @@ spaCy is imported at the first call, so that a command can report a missing extr
 import os
 from collections.abc import Iterable, Iterator
 from functools import cache
+from importlib import import_module
 from itertools import chain, islice
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from kanaseg.tokens import Token
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
     from kanaseg.segmenter import Segmenter
-    from kanaseg.wordlist import Words
+    from kanaseg.text.wordlist import Words
 
 __all__ = ["Node", "load_spacy", "parse", "trees"]
 _BATCH_SENTENCES = 200
@@ -31,12 +33,19 @@ def load_spacy(
     one_sentence: bool = False,
 ) -> "Language":
     """A new spaCy pipeline of kanaseg's tokenizer and parser. With `one_sentence`, each text gets one tree."""
+    return _pipelines().pipeline(model, words, spelling, one_sentence)
+
+
+def pipeline_for(segmenter: "Segmenter") -> "Language":
+    return _pipelines().for_segmenter(segmenter)
+
+
+def _pipelines() -> ModuleType:
     try:
-        from kanaseg.ud.pipeline import pipeline
+        return import_module("kanaseg.ud.pipeline")
     except ModuleNotFoundError as error:
         error.add_note("Parsing needs spaCy: install kanaseg with its extra, kanaseg[ud].")
         raise
-    return pipeline(model, words, spelling, one_sentence)
 
 
 _default_pipeline = cache(load_spacy)

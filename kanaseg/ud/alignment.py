@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from kanaseg.conllu import Word, split_xpos
-from kanaseg.script import hiragana, katakana
+from kanaseg.formats.conllu import GoldWord, split_xpos
+from kanaseg.text.script import hiragana, katakana
 from kanaseg.tokens import Token
 from kanaseg.ud.labels import PIECE, Node
 
@@ -23,7 +23,7 @@ class Stretch(NamedTuple):
         return "joined" if len(self.tokens) == 1 else "crossing"
 
 
-def stretches(words: Sequence[Word], tokens: Sequence[Token]) -> Iterator[Stretch]:
+def stretches(words: Sequence[GoldWord], tokens: Sequence[Token]) -> Iterator[Stretch]:
     token_ends = {token.end: j for j, token in enumerate(tokens, 1)}
     last_i = last_j = 0
     for i, word in enumerate(words, 1):
@@ -33,9 +33,9 @@ def stretches(words: Sequence[Word], tokens: Sequence[Token]) -> Iterator[Stretc
             last_i, last_j = i, j
 
 
-def align(words: Sequence[Word], tokens: Sequence[Token]) -> list[Node]:
+def align(words: Sequence[GoldWord], tokens: Sequence[Token]) -> list[Node]:
     """The gold tree over the tokens, each with its gold part of speech."""
-    units: list[tuple[Sequence[Token], Word]] = []  # pieces, and the gold word whose arc and POS they take
+    units: list[tuple[Sequence[Token], GoldWord]] = []  # pieces, and the gold word whose arc and POS they take
     unit_of: list[int] = []
     for stretch in stretches(words, tokens):
         if stretch.tokens and stretch.kind != "crossing" and (head := _head_word(words, stretch.words)):
@@ -55,13 +55,13 @@ def align(words: Sequence[Word], tokens: Sequence[Token]) -> list[Node]:
     return tree
 
 
-def _head_word(words: Sequence[Word], span: range) -> Word | None:
+def _head_word(words: Sequence[GoldWord], span: range) -> GoldWord | None:
     """The last word that hangs from outside the span, unless the span hangs from several places."""
     hanging = [words[i] for i in span if (words[i].head or 0) - 1 not in span]
     return hanging[-1] if len({word.head for word in hanging}) == 1 else None
 
 
-def gold_token(word: Word) -> Token:
+def gold_token(word: GoldWord) -> Token:
     tag, conjugation = split_xpos(word.xpos)
     lemma, reading = word.lemma or word.form, hiragana(word.form)
     kanji = word.form if conjugation else lemma

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from kanaseg.pos import provisional_pos
-from kanaseg.script import has_kanji, has_katakana
+from kanaseg.grammar.pos import provisional_pos
+from kanaseg.text.script import has_kanji, has_katakana
 from kanaseg.tokens import Token
 
 LEXICAL = 4  # the first features name the word, and training hides them at times

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from kanaseg.pos import provisional_pos
+from kanaseg.grammar.pos import provisional_pos
 from kanaseg.tokens import Token
 
 PIECE = "piece"  # the relation, before embedding, of a piece of a word to the next piece

@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 from thinc.api import Model
 
-from kanaseg import manifest
+from kanaseg.model import manifest
 from kanaseg.tokens import Token
 from kanaseg.ud import network
 from kanaseg.ud.features import Vocabulary

@@ -22,15 +22,15 @@ from spacy.training import Example
 from spacy.util import DummyTokenizer
 from spacy.vocab import Vocab
 
-from kanaseg import manifest
 from kanaseg.errors import KanasegError
-from kanaseg.phrasing import phrase_starts
-from kanaseg.script import hiragana, katakana
+from kanaseg.grammar.phrases import phrase_starts
+from kanaseg.model import manifest
 from kanaseg.segmenter import Segmenter
+from kanaseg.text.script import hiragana, katakana
+from kanaseg.text.wordlist import Words, user_words
 from kanaseg.tokens import Token
 from kanaseg.ud import parser, repair, sentences, syntax
 from kanaseg.ud.labels import Node
-from kanaseg.wordlist import Words, user_words
 
 TOKENIZER = "kanaseg.Tokenizer.v1"
 COMPONENT = "kanaseg_parser"

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Sequence
 
-from kanaseg.pos import UNIVERSAL
+from kanaseg.grammar.pos import UNIVERSAL
 from kanaseg.ud.labels import Node
 
 # The parts of speech that UD allows with a relation. Other relations take any but punctuation.

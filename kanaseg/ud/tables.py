@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from kanaseg.conllu import Sentence
 from kanaseg.errors import reported
 from kanaseg.evaluation.tally import percent
 from kanaseg.evaluation.trees import tree_figures
-from kanaseg.pos import provisional_pos
+from kanaseg.formats.conllu import GoldSentence
+from kanaseg.grammar.pos import provisional_pos
 from kanaseg.segmenter import Segmenter
 from kanaseg.tokens import Token
 from kanaseg.ud.alignment import gold_token, stretches
@@ -33,7 +33,8 @@ def main(argv: Sequence[str] | None = None) -> None:
     options.add_argument("models", nargs="+", metavar="NAME=MODEL", help="the first model cuts the words for all")
     args = options.parse_args(argv)
     with reported(options.prog, extra="ud,build"):
-        from kanaseg.ud import parser, treebank
+        from kanaseg.dict_build.parser import treebank
+        from kanaseg.ud import parser
 
         sentences = treebank.read([args.gold])
         models = {name or path: Path(path) for name, _, path in (model.rpartition("=") for model in args.models)}
@@ -50,12 +51,12 @@ def main(argv: Sequence[str] | None = None) -> None:
             print(_markdown(*table))
 
 
-def _with_gold_boundaries(sentence: Sentence, tokens: Sequence[Token]) -> list[Token]:
+def _with_gold_boundaries(sentence: GoldSentence, tokens: Sequence[Token]) -> list[Token]:
     found = {(token.start, token.end): token for token in tokens}
     return [found.get((word.start, word.end)) or gold_token(word) for word in sentence.words]
 
 
-def _corpus(sentences: Sequence[Sentence], cuts: Sequence[Sequence[Token]]) -> Iterable[Sequence[object]]:
+def _corpus(sentences: Sequence[GoldSentence], cuts: Sequence[Sequence[Token]]) -> Iterable[Sequence[object]]:
     counts: Counter[str] = Counter(sentences=len(sentences))
     for sentence, tokens in zip(sentences, cuts, strict=True):
         for stretch in stretches(sentence.words, tokens):
@@ -68,14 +69,14 @@ def _corpus(sentences: Sequence[Sentence], cuts: Sequence[Sequence[Token]]) -> I
     return names, [counts[name] for name in names]
 
 
-def _given(sentences: Sequence[Sentence], parses: Mapping[str, Trees]) -> Iterator[Sequence[object]]:
+def _given(sentences: Sequence[GoldSentence], parses: Mapping[str, Trees]) -> Iterator[Sequence[object]]:
     yield "gold boundaries", "LAS", "UAS", "LAS, sentences", "UAS, sentences", "root"
     for name, trees in parses.items():
         labelled, unlabelled = (_matches(sentences, trees, _MEASURES[measure]) for measure in ("LAS", "UAS"))
         yield name, labelled[0], unlabelled[0], labelled[2], unlabelled[2], _roots(sentences, trees)
 
 
-def _raw(sentences: Sequence[Sentence], parses: Mapping[str, Trees]) -> Iterator[Sequence[object]]:
+def _raw(sentences: Sequence[GoldSentence], parses: Mapping[str, Trees]) -> Iterator[Sequence[object]]:
     yield "raw text", "", *_MEASURES, "root"
     for name, trees in parses.items():
         recall, precision, whole = zip(
@@ -87,7 +88,7 @@ def _raw(sentences: Sequence[Sentence], parses: Mapping[str, Trees]) -> Iterator
 
 
 def _pos(
-    sentences: Sequence[Sentence], cuts: Sequence[Sequence[Token]], parses: Mapping[str, Trees]
+    sentences: Sequence[GoldSentence], cuts: Sequence[Sequence[Token]], parses: Mapping[str, Trees]
 ) -> Iterator[Sequence[object]]:
     table = [[Node(token._replace(pos=provisional_pos(token.tag)), 0, "") for token in tokens] for tokens in cuts]
     yield "part of speech", "possibility-based tags", "all words (UPOS F1)"
@@ -96,7 +97,7 @@ def _pos(
         yield name, figures.get("UPOS of possibility-based tags", ""), figures["UPOS"]
 
 
-def _matches(sentences: Sequence[Sentence], trees: Trees, parts: Sequence[str]) -> tuple[float, float, float]:
+def _matches(sentences: Sequence[GoldSentence], trees: Trees, parts: Sequence[str]) -> tuple[float, float, float]:
     """Recall and precision over words, and the share of sentences that are wholly right."""
     counts: Counter[str] = Counter()
     for sentence, tree in zip(sentences, trees, strict=True):
@@ -112,14 +113,14 @@ def _facts(tree: Sequence[Node], parts: Sequence[str]) -> set[object]:
     return {(span, *(word[part] for part in parts)) for span, word in zip(spans[1:], words, strict=True)}
 
 
-def _roots(sentences: Sequence[Sentence], trees: Trees) -> float:
+def _roots(sentences: Sequence[GoldSentence], trees: Trees) -> float:
     def root(tree: Sequence[Node]) -> list[tuple[int, int]]:
         return [(token.start, token.end) for token, head, _ in tree if not head]
 
     return percent(sum(root(_gold_tree(s)) == root(tree) for s, tree in zip(sentences, trees, strict=True)), len(trees))
 
 
-def _gold_tree(sentence: Sentence) -> list[Node]:
+def _gold_tree(sentence: GoldSentence) -> list[Node]:
     return [Node(gold_token(word), word.head or 0, word.deprel) for word in sentence.words]
 
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from kanaseg import manifest
 from kanaseg.dict_build import levels
+from kanaseg.model import manifest
 
 
 def test_the_easiest_level_of_each_form_is_kept(tmp_path):

@@ -2,25 +2,25 @@
 
 import pytest
 
-from kanaseg.conllu import Sentence, Word
 from kanaseg.errors import KanasegError
 from kanaseg.evaluation.confidence import confidence_figures
 from kanaseg.evaluation.phrases import phrase_figures, spacing_figures
 from kanaseg.evaluation.trees import tree_figures
 from kanaseg.evaluation.words import Result, differences, spelling_figures, word_figures
+from kanaseg.formats.conllu import GoldSentence, GoldWord
 from kanaseg.tokens import Token
 
 NOUN, PARTICLE, VERB = "名詞-普通名詞-一般", "助詞-係助詞", "動詞-非自立可能"
 LABEL = "BunsetuBILabel"
-GOLD = Sentence(
+GOLD = GoldSentence(
     "s1",
     "ねこわいぬおみる",
     (
-        Word("ねこ", "猫", "NOUN", NOUN, 5, "nsubj:outer", {LABEL: "B"}, 0, 2),
-        Word("わ", "は", "ADP", PARTICLE, 1, "case", {LABEL: "I", "Correct": "は", "Mistake": "particle"}, 2, 3),
-        Word("いぬ", "犬", "NOUN", NOUN, 5, "obj", {LABEL: "B"}, 3, 5),
-        Word("お", "を", "ADP", PARTICLE, 3, "case", {LABEL: "I", "Correct": "を", "Mistake": "particle"}, 5, 6),
-        Word("みる", "見る", "VERB", VERB + "-上一段-マ行", 0, "root", {LABEL: "B"}, 6, 8),
+        GoldWord("ねこ", "猫", "NOUN", NOUN, 5, "nsubj:outer", {LABEL: "B"}, 0, 2),
+        GoldWord("わ", "は", "ADP", PARTICLE, 1, "case", {LABEL: "I", "Correct": "は", "Mistake": "particle"}, 2, 3),
+        GoldWord("いぬ", "犬", "NOUN", NOUN, 5, "obj", {LABEL: "B"}, 3, 5),
+        GoldWord("お", "を", "ADP", PARTICLE, 3, "case", {LABEL: "I", "Correct": "を", "Mistake": "particle"}, 5, 6),
+        GoldWord("みる", "見る", "VERB", VERB + "-上一段-マ行", 0, "root", {LABEL: "B"}, 6, 8),
     ),
 )
 

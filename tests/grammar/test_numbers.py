@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import kanaseg
 from kanaseg.grammar.numbers import counts, in_kanji, read_numbers
-from kanaseg.script import is_hiragana
+from kanaseg.text.script import is_hiragana
 
 
 def read(text):

@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
-from kanaseg import conllu
-from kanaseg.ud.cli import main
+from kanaseg.dict_build.parser.cli import main
+from kanaseg.formats import conllu
 
 PEOPLE = ["私/PRON", "母/NOUN", "先生/NOUN", "学生/NOUN"]
 ACTS = ["勉強", "料理", "掃除", "運動"]

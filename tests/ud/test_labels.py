@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kanaseg.pos import UNIVERSAL, provisional_pos
+from kanaseg.grammar.pos import UNIVERSAL, provisional_pos
 from kanaseg.tokens import Token
 from kanaseg.ud.labels import PIECE, Arc, Node, embed, restore
 

@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from kanaseg.errors import KanasegError
-from kanaseg.pos import UNIVERSAL
+from kanaseg.grammar.pos import UNIVERSAL
 from kanaseg.segmenter import Segmenter
 from kanaseg.ud import load_spacy, trees
 from kanaseg.ud.pipeline import for_segmenter

@@ -3,14 +3,15 @@ import shutil
 import numpy as np
 import pytest
 
-from kanaseg import manifest
-from kanaseg.dict_build.corpus import open_corpus
-from kanaseg.dict_build.labeller import Labeller
+from kanaseg.dict_build.corpus.corpus import open_corpus
+from kanaseg.dict_build.corpus.labeller import Labeller
+from kanaseg.dict_build.parser import vectors
+from kanaseg.dict_build.parser.cli import main
+from kanaseg.dict_build.parser.treebank import in_kana
 from kanaseg.errors import ModelError
+from kanaseg.model import manifest
 from kanaseg.segmenter import Segmenter
-from kanaseg.ud import load_spacy, tables, trees, vectors
-from kanaseg.ud.cli import main
-from kanaseg.ud.treebank import in_kana
+from kanaseg.ud import load_spacy, tables, trees
 
 GOOD = "猫/NOUN/0/root だ/AUX/1/cop"
 

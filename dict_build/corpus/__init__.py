@@ -1,0 +1,1 @@
+"""Labels ordinary text as words with their readings."""

@@ -1,0 +1,1 @@
+"""Makes the lexicon, its costs and the MeCab dictionaries."""

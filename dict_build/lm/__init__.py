@@ -1,0 +1,1 @@
+"""Trains the LSTMs and the n-gram weights."""

@@ -1,0 +1,1 @@
+"""Makes the tables for looking up, checking and choosing homophones."""

@@ -1,0 +1,1 @@
+"""Makes tokens of the chosen paths: homophones, confidence and other cuts."""

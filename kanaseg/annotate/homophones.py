@@ -1,0 +1,91 @@
+"""Chooses which word each step of a path means: きのう as 昨日 or 機能, で as a particle or a copula."""
+
+import math
+import struct
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from kanaseg.grammar.pos import provisional_pos
+from kanaseg.memo import Memo
+from kanaseg.model.lexicon import Homophone, spelt
+from kanaseg.model.model import Model
+from kanaseg.search.paths import Step
+from kanaseg.tokens import Description
+
+MOST = 16  # homophones that are weighed
+_LEMMA = Homophone._fields.index("lemma")
+_RAREST = 0.001  # beside the commonest
+_USUAL_SURPRISE = 4.0
+_FAR = -math.log(0.002)  # behind the likeliest: another headword is offered if it is no further
+# A candidate: its rank among its step's, its vectors in the network, and its log weight.
+_pack = struct.Struct("=iiif").pack
+_CANDIDATE = np.dtype([("rank", "i4"), ("headword", "i4"), ("word_class", "i4"), ("prior", "f4")])
+_Options = tuple[tuple[Description, ...], bytes]  # a step's words, and the same as candidates
+
+
+class Choices(NamedTuple):
+    """A value for each step of some paths, one path after another."""
+
+    words: list[Description]
+    alternatives: list[tuple[str, ...]]
+    surprises: np.ndarray  # -log P of the step's symbol in its context
+
+
+def candidates(words: Sequence[Homophone]) -> list[Homophone]:
+    return [word for word in words[:MOST] if word.weight >= _RAREST * words[0].weight]
+
+
+def described(word: Homophone, unknown: bool = False) -> Description:
+    return *word[:7], provisional_pos(word.tag), unknown
+
+
+class Homophones:
+    def __init__(self, model: Model) -> None:
+        self._lexicon = model.lexicon
+        # The word model can tell homophones apart too, but takes twice as long.
+        self._network = next((model.network(unit) for unit in ("headword", "word") if unit in model.trained), None)
+        self._options = Memo(self._look_up).__getitem__
+
+    def choose(self, paths: Sequence[list[Step]], brief: bool = False) -> Choices:
+        """By both LSTMs' view of each step's context or, with no network, the commonest words."""
+        options = [self._options(step) for steps in paths for step in steps]
+        table = np.frombuffer(b"".join([rows for _, rows in options]), _CANDIDATE)
+        firsts = table["rank"] == 0
+        owners = firsts.cumsum() - 1  # each candidate's step
+        scores, surprises = self._scores(paths, table, owners)
+        behind = np.maximum.reduceat(scores, firsts.nonzero()[0])[owners] - scores
+        likely = (behind <= (0 if brief else _FAR)).nonzero()[0]
+        likely = likely[np.lexsort((behind[likely], owners[likely]))]
+        return Choices(*_listed(options, owners[likely].tolist(), table["rank"][likely].tolist()), surprises)
+
+    def _scores(
+        self, paths: Sequence[list[Step]], table: np.ndarray, owners: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Each candidate's score, and each step's surprise."""
+        if not self._network:
+            return table["prior"], np.full(owners[-1] + 1, _USUAL_SURPRISE)
+        rows = [[0, *[step.symbol for step in steps], 0] for steps in paths]
+        fits, surprises = self._network.read(rows, owners, table["headword"], table["word_class"])
+        return table["prior"] + fits, surprises
+
+    def _look_up(self, step: Step) -> _Options:
+        words = candidates(spelt(self._lexicon.words(step.entry), step.text.lstrip()))
+        rows = [_pack(rank, w.headword, w.word_class, math.log(w.weight or 1)) for rank, w in enumerate(words)]
+        return tuple([described(word) for word in words]), b"".join(rows)
+
+
+def _listed(
+    options: list[_Options], owners: list[int], ranks: list[int]
+) -> tuple[list[Description], list[tuple[str, ...]]]:
+    """Each step's word and its other headwords, from the likely candidates by step, the likeliest first."""
+    words: list[Description] = []
+    alternatives: list[tuple[str, ...]] = [()] * len(options)
+    for owner, rank in zip(owners, ranks, strict=True):
+        word = options[owner][0][rank]
+        if owner == len(words):
+            words.append(word)
+        elif (lemma := word[_LEMMA]) != words[owner][_LEMMA] and lemma not in alternatives[owner]:
+            alternatives[owner] += (lemma,)
+    return words, alternatives

@@ -1,0 +1,1 @@
+"""The commands that need no training code: kanaseg, kanaseg-eval and kanaseg-serve."""

@@ -1,0 +1,49 @@
+"""The command-line options that the commands share."""
+
+import argparse
+from pathlib import Path
+
+from kanaseg.rerank.methods import METHODS
+from kanaseg.segmenter import Segmenter
+from kanaseg.text.wordlist import read_words
+
+
+def add_segmenter_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("-d", "--model", type=Path, metavar="FOLDER", help="a model of your own (default: the shipped one)")
+    add("--method", choices=METHODS, default="default", metavar="NAME", help=f"one of {', '.join(METHODS)}")
+    add("--words", type=Path, action="append", default=[], metavar="FILE", help="your own words, as a list or CSV")
+    add("--words-encoding", type=_encoding, metavar="NAME", help="of the word lists, if not that of the text")
+    add("--no-spelling", action="store_true", help="assume that the text is spelt correctly")
+    add_encoding(parser)
+
+
+def add_encoding(parser: argparse.ArgumentParser) -> None:
+    about = "of all that is read (default: utf-8)"
+    parser.add_argument("--encoding", type=_encoding, default="utf-8", metavar="NAME", help=about)
+
+
+def add_force(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--force", action="store_true", help="even if that destroys trained work or the installed model"
+    )
+
+
+def segmenter(args: argparse.Namespace, nbest: int | None = None) -> Segmenter:
+    encoding = args.words_encoding or args.encoding
+    words = [word for path in args.words for word in read_words(path, encoding, "--words-encoding")]
+    return Segmenter(model=args.model, method=args.method, nbest=nbest, words=words, spelling=not args.no_spelling)
+
+
+def count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
+    return int(text)
+
+
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except LookupError:
+        raise argparse.ArgumentTypeError(f"{name!r} is unknown; try utf-8, utf-16, cp932 or euc-jp") from None
+    return name

@@ -1,0 +1,1 @@
+"""Ranks the paths that the search found."""

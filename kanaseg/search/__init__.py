@@ -1,0 +1,1 @@
+"""Finds the likely paths through each sentence. Only this package knows MeCab."""

@@ -1,1 +1,0 @@
-"""Trains the language models."""
