@@ -1,5 +1,6 @@
 """What `check` returns, and the kinds of mistake."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 Language = Literal["en", "ja"]
@@ -49,3 +50,12 @@ KINDS = {
     "counter": Kind("number and counter", "かぞえかた", "grammar"),
     "particle": Kind("particle", "じょし（は・を・に など）", "grammar"),
 }
+
+
+def applied(text: str, mistakes: Iterable[Mistake]) -> str:
+    """The text with each mistake's first replacement in its place."""
+    parts, done = [], 0
+    for mistake in mistakes:
+        parts += text[done : mistake.start], mistake.replacements[0]
+        done = mistake.end
+    return "".join(parts) + text[done:]
