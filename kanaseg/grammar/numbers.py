@@ -49,7 +49,7 @@ def counts(tokens: Sequence[Token]) -> Iterator[Count]:
             continue
         if token.kanji == "十分" and _is_minutes(tokens, start):
             yield Count(start, start + 1, [("".join(way),) for way in readings("十", Counter("分", "ふん"))])
-        elif parts := _number_at(tokens, start):
+        elif parts := number_at(tokens, start):
             end = start + len(parts)
             if count := _count(tokens, start, parts):
                 yield count
@@ -73,7 +73,7 @@ def _written(token: Token) -> str:
     return unicodedata.normalize("NFKC", token.kanji).replace("°C", "℃").replace("零", "〇")
 
 
-def _number_at(tokens: Sequence[Token], start: int) -> list[str]:
+def number_at(tokens: Sequence[Token], start: int) -> list[str]:
     """The spellings of the tokens that make the number which starts here, with the marks between its digits."""
     parts: list[str] = []
     for at in range(start, len(tokens)):

@@ -1,0 +1,68 @@
+"""Divides a sentence's tokens into dictionary words, each with its endings."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from kanaseg.dictionary.compounds import Compounds
+from kanaseg.dictionary.endings import is_ending
+from kanaseg.dictionary.jmdict import JMdict, Kind
+from kanaseg.dictionary.matching import Match, headword, match
+from kanaseg.grammar import tags
+from kanaseg.grammar.numbers import number_at
+from kanaseg.memo import Memo
+from kanaseg.tokens import Token
+
+_HONORIFIC_COMMAND = "五段-ラ行;命令形"
+_SURU = int(Kind.SURU_NOUN)
+
+
+class Group(NamedTuple):
+    """Places among a sentence's tokens: a polite prefix, the word from `head`, and its endings from `tail`."""
+
+    start: int
+    head: int
+    tail: int
+    end: int
+    match: Match | None
+
+
+class Grouper:
+    def __init__(self, jmdict: JMdict) -> None:
+        self._match = Memo(partial(match, jmdict)).__getitem__
+        self._compound = Compounds(jmdict, self._match).longest
+
+    def groups(self, tokens: Sequence[Token]) -> Iterator[Group]:
+        start = head = 0
+        while head < len(tokens):
+            token = tokens[head]
+            tail, found = self._compound(tokens, head) or self._single(tokens, head)
+            touches = tail < len(tokens) and tokens[tail - 1].end == tokens[tail].start
+            if touches and tail == head + 1 and token.tag == tags.PREFIX and token.reading in ("お", "ご"):
+                head = tail
+                continue
+            end = self._end(tokens, tail, found) if touches else tail
+            yield Group(start, head, tail, end, found)
+            start = head = end
+
+    def _single(self, tokens: Sequence[Token], at: int) -> tuple[int, Match | None]:
+        token = tokens[at]
+        if token.tag == tags.NUMERAL and (size := len(number_at(tokens, at))) > 1:
+            return at + size, None
+        if token.inflection == _HONORIFIC_COMMAND and token.reading.endswith("い"):  # ください is a word of its own
+            if found := self._match((token.kanji, token.reading, tags.INTERJECTION, "")):
+                return at + 1, found
+        return at + 1, self._match(headword(token))
+
+    def _end(self, tokens: Sequence[Token], end: int, found: Match | None) -> int:
+        following = tokens[end]
+        if following.lemma_reading == "する" and following.tag == tags.HELPER_VERB and not tokens[end - 1].inflection:
+            end += bool(found.row.kinds & _SURU) if found else tokens[end - 1].tag in tags.TAKES_SURU
+        while (
+            end < len(tokens) and tokens[end - 1].end == tokens[end].start and is_ending(tokens[end - 1], tokens[end])
+        ):
+            if tokens[end].reading in ("で", "じゃ") and tokens[end].inflection.startswith("助動詞-ダ"):
+                if self._compound(tokens, end):
+                    break  # しずか|ではありません
+            end += 1
+        return end
