@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-from kanaseg.formats.furigana import furigana
+from kanaseg.conversion.furigana import furigana
 
 Cutter = Callable[[str], object]
 _HIRAGANA_RUN = re.compile("([ぁ-ゖ][ぁ-ゖー]*)")

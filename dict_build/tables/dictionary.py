@@ -15,6 +15,7 @@ from kanaseg.dict_build.corpus.corpus import Corpus
 from kanaseg.dict_build.corpus.unidic import forms_written
 from kanaseg.dictionary.jmdict import COMMON, Kind
 from kanaseg.dictionary.sorted_text import pack
+from kanaseg.model import files
 from kanaseg.text.files import read_lines
 from kanaseg.text.script import has_kanji, hiragana, is_hiragana
 

@@ -108,7 +108,7 @@ def _is_grammar_word(tokens: Sequence[Token], start: int, end: int, row: Row) ->
         return False
     if not start and row.kinds & _CONJUNCTION:
         return True
-    is_word = row.kinds & (_EXPRESSION | _CONJUNCTION) or not row.kinds & (_NOUNS | _MODIFIERS | _PREDICATES)
+    is_word = row.kinds & (_EXPRESSION | _CONJUNCTION) or (row.in_kana and not row.kinds & (_NOUNS | _MODIFIERS))
     return bool(is_word) and any(is_grammar(tokens, at) for at in range(start, end))
 
 
@@ -119,7 +119,7 @@ def _is_alone(tokens: Sequence[Token], start: int, end: int, row: Row) -> bool:
     if row.kinds & (_INTERJECTION | _CONJUNCTION):
         return row.rank >= COMMON or row.in_kana
     return row.kinds == _EXPRESSION and (
-        row.rank >= COMMON or row.reading.endswith(("まして", "ください")) and row.in_kana
+        row.rank >= COMMON or (row.reading.endswith(("まして", "ください")) and row.in_kana)
     )
 
 

@@ -14,6 +14,7 @@ from kanaseg.dictionary.word import Word
 from kanaseg.grammar import tags
 from kanaseg.grammar.conjugation import forms
 from kanaseg.memo import Memo
+from kanaseg.model import files
 from kanaseg.model.model import Model
 from kanaseg.tokens import Token
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from kanaseg.dictionary.compounds import Compounds
@@ -14,6 +15,7 @@ from kanaseg.memo import Memo
 from kanaseg.tokens import Token
 
 _HONORIFIC_COMMAND = "五段-ラ行;命令形"
+_MOST_ENDINGS = 16
 _SURU = int(Kind.SURU_NOUN)
 
 
@@ -49,20 +51,19 @@ class Grouper:
         token = tokens[at]
         if token.tag == tags.NUMERAL and (size := len(number_at(tokens, at))) > 1:
             return at + size, None
-        if token.inflection == _HONORIFIC_COMMAND and token.reading.endswith("い"):  # ください is a word of its own
-            if found := self._match((token.kanji, token.reading, tags.INTERJECTION, "")):
-                return at + 1, found
+        is_request = token.inflection == _HONORIFIC_COMMAND and token.reading[-1] == "い"  # ください is a word itself
+        if is_request and (found := self._match((token.kanji, token.reading, tags.INTERJECTION, ""))):
+            return at + 1, found
         return at + 1, self._match(headword(token))
 
     def _end(self, tokens: Sequence[Token], end: int, found: Match | None) -> int:
         following = tokens[end]
         if following.lemma_reading == "する" and following.tag == tags.HELPER_VERB and not tokens[end - 1].inflection:
             end += bool(found.row.kinds & _SURU) if found else tokens[end - 1].tag in tags.TAKES_SURU
-        while (
-            end < len(tokens) and tokens[end - 1].end == tokens[end].start and is_ending(tokens[end - 1], tokens[end])
-        ):
-            if tokens[end].reading in ("で", "じゃ") and tokens[end].inflection.startswith("助動詞-ダ"):
-                if self._compound(tokens, end):
-                    break  # しずか|ではありません
+        for before, token in pairwise(tokens[end - 1 : end + _MOST_ENDINGS]):
+            if before.end < token.start or not is_ending(before, token):
+                break
+            if token.lemma == "だ" and token.reading in ("で", "じゃ") and self._compound(tokens, end):
+                break  # しずか|ではありません
             end += 1
         return end

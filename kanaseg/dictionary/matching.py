@@ -101,7 +101,7 @@ def best(jmdict: JMdict, word: Headword) -> Row | None:
     elif word.tag.startswith(tags.PROPER_NOUN):
         fitting = [row for row in rows if word.lemma in (row.spelling, row.lemma)]
     else:
-        fitting = [row for row in rows if row.kinds & (own | others) or row.spelling == word.lemma and not word.type]
+        fitting = [row for row in rows if row.kinds & (own | others) or (row.spelling == word.lemma and not word.type)]
 
     def score(row: Row) -> int:
         as_written = word.lemma == row.lemma or (word.lemma == row.spelling and bool(kanji or row.rank))

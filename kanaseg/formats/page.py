@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kanaseg import levels
-from kanaseg.formats.furigana import furigana
+from kanaseg.conversion.furigana import furigana
 from kanaseg.grammar import phrases
 from kanaseg.text.script import hiragana
 from kanaseg.tokens import Token

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kanaseg.grammar import tags
 from kanaseg.tokens import Token
 
 # The treebank's long units that act as one particle or auxiliary. The word in brackets is a dictionary form, its
@@ -41,7 +42,7 @@ _EXPRESSIONS = """
 """
 # Homophones of the words above that keep their meaning: えきに ついて, うたを もって.
 _LITERAL = frozenset(["着く", "寄る", "置く", "撮る", "取る", "渡る", "当たる", "連れる"])
-_NOUN_STARTS = ("名詞", "接頭辞", "形状詞", "補助記号-括弧開")
+_NOUN_STARTS = tags.NOUN, tags.PREFIX, tags.NA_ADJECTIVE, tags.OPENING_BRACKET
 
 _Context = list[frozenset[str]]
 
@@ -67,6 +68,16 @@ def is_grammar(tokens: Sequence[Token], at: int) -> bool:
     return token.lemma not in _LITERAL and any(
         _reads(tokens, at - len(left), left) and _reads(tokens, at + 1, right)
         for left, right in _TABLE.get(token.lemma_reading, ())
+    )
+
+
+def is_helper(tokens: Sequence[Token], at: int) -> bool:
+    """Whether the word at this index only helps the verb before it, as みる does in たべてみる."""
+    return (
+        at > 0
+        and tokens[at - 1].tag == tags.LINKING_PARTICLE
+        and _key(tokens, at - 1) == "て"
+        and is_grammar(tokens, at)
     )
 
 

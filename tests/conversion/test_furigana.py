@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kanaseg.formats.furigana import furigana
+from kanaseg.conversion.furigana import furigana
 
 
 @pytest.mark.parametrize(
