@@ -15,8 +15,7 @@ from kanaseg.grammar.phrases import Span, phrase_texts
 from kanaseg.model import manifest
 from kanaseg.model.model import load
 from kanaseg.rerank.methods import Method, method_of
-from kanaseg.search.lattice import lattice_of
-from kanaseg.search.sentences import Search
+from kanaseg.search.search import Search
 from kanaseg.search.user_words import UserWords
 from kanaseg.text.wordlist import Words, user_words
 from kanaseg.tokens import Cut, Token
@@ -53,6 +52,8 @@ class Segmenter:
     nbest: how many paths the language models choose among.
     words: words to add, as a file or as a list of spellings or (spelling, part of speech, kanji).
     spelling: whether to read misspelt words as the words that were meant.
+    wrapped: whether to read across single line breaks.
+    romaji: whether to read Latin letters as kana.
     """
 
     def __init__(
@@ -62,15 +63,18 @@ class Segmenter:
         nbest: int | None = None,
         words: Words = (),
         spelling: bool = True,
+        wrapped: bool = False,
+        romaji: bool = False,
     ) -> None:
         self.model = manifest.SHIPPED if model is None else Path(model).resolve()
         listed, loaded = user_words(words), load(self.model)
-        self._settings = model and self.model, method, nbest, listed, spelling
+        self._settings = model and self.model, method, nbest, listed, spelling, wrapped, romaji
         widths, rerankers = method_of(loaded, method)
         if nbest is not None and _checked("nbest", nbest) and rerankers:
             widths = widths._replace(most=nbest)
         own = UserWords(listed, loaded.lexicon.tags) if listed else None
-        self.analyser = Analyser(loaded, Search(lattice_of(loaded, spelling), widths, own), rerankers)
+        search = Search(loaded, widths, own, spelling=spelling, wrapped=wrapped, romaji=romaji)
+        self.analyser = Analyser(loaded, search, rerankers)
 
     def __reduce__(self) -> tuple[type, tuple]:
         return type(self), self._settings

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from kanaseg.annotate.confidence import cut_probabilities
 from kanaseg.rerank.reranker import Reranker, reranked
+from kanaseg.search.chunks import widened
 from kanaseg.search.paths import Chunk, LatticePath, word_ends
-from kanaseg.search.sentences import Search, Sentence
+from kanaseg.search.search import Search
+from kanaseg.search.sentences import Sentence
 
 _FEW = 4  # cuts that every chunk is searched for. Only the most doubtful chunks can need more.
 _RIVALS = 8  # other cuts, which a cut's confidence is weighed against
@@ -52,14 +54,16 @@ class Alternatives:
         options = {}
         for sentence in chosen:
             if not wanted.keys().isdisjoint(sentence.chunks):
-                wide = [self._widened(chunk, wanted.get(chunk)) for chunk in sentence.chunks]
+                wide = [self._widened(sentence, chunk, wanted.get(chunk)) for chunk in sentence.chunks]
                 [ranked] = reranked([sentence.with_chunks(wide)], self._rerankers)
                 pairs = zip(sentence.chunks, ranked.chunks, strict=True)
                 options |= {chunk: self._cuts(chunk, other) for chunk, other in pairs if chunk in wanted}
         return options
 
-    def _widened(self, chunk: Chunk, cuts: int | None) -> Chunk:
-        return self._search.widened(chunk, 4 + 3 * cuts) if cuts else Chunk(chunk.paths[:1], chunk.before)
+    def _widened(self, sentence: Sentence, chunk: Chunk, cuts: int | None) -> Chunk:
+        if not cuts:
+            return Chunk(chunk.paths[:1], chunk.before)
+        return widened(chunk, 4 + 3 * cuts, sentence.lattice, self._search.user_words)
 
     def _cuts(self, chosen: Chunk, wide: Chunk) -> list[_Option]:
         """The chosen cut is first, and is never outranked."""

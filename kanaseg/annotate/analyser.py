@@ -8,7 +8,8 @@ from kanaseg.annotate.alternatives import Alternatives
 from kanaseg.annotate.annotation import Annotator
 from kanaseg.model.model import Model
 from kanaseg.rerank.reranker import Reranker, reranked
-from kanaseg.search.sentences import Search, Sentence
+from kanaseg.search.search import Search
+from kanaseg.search.sentences import Sentence
 from kanaseg.tokens import Cut, Token
 
 _BATCH = 12000  # characters that are read ahead, for the networks to take together

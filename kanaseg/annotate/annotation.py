@@ -1,26 +1,26 @@
 """Makes tokens of the chosen paths."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 
-from kanaseg.annotate import confidence
+from kanaseg.annotate import confidence, writing
 from kanaseg.annotate.homophones import Choices, Homophones, described
-from kanaseg.grammar import tags
+from kanaseg.grammar import numbers, tags
 from kanaseg.grammar.pos import resolve_pos
 from kanaseg.model.lexicon import FIRST, KNOWN, NEXT, STAND_IN, UNKNOWN, Homophone
 from kanaseg.model.model import Model
 from kanaseg.search.paths import Step, word_starts, words_of
 from kanaseg.search.sentences import Sentence
 from kanaseg.search.user_words import UserWords
-from kanaseg.text.script import has_hiragana, has_kanji, hiragana, katakana
+from kanaseg.text.normalise import normalise
+from kanaseg.text.script import has_kanji, has_katakana, hiragana, katakana
 from kanaseg.tokens import Description, Token
 
+_KANJI: Final = 4  # its place in a description
 _new = tuple.__new__  # a third of the time that Token(...) takes
-_variant_kanji = re.compile(".[\ufe00-\ufe0f\U000e0100-\U000e01ef]").findall
 
 
 class Batch(NamedTuple):
@@ -81,6 +81,14 @@ class Annotator:
                 word, suggestion, mistake = self._unusual(step, word, surface)
             fields = surface, base + start, base + end, *word, sure, alternatives[first], suggestion, mistake
             tokens.append(_new(Token, fields))
+        if sentence.offsets is not None:
+            tokens = [token for token in tokens if token.surface]
+        if writing.has_stutter(source):
+            writing.mend_stutters(tokens, source, base)
+        if numbers.has_number(source):
+            numbers.read_numbers(tokens)
+        if sentence.notes:
+            writing.mend(tokens, sentence.notes)
         resolve_pos(tokens)
         return tokens
 
@@ -90,8 +98,8 @@ class Annotator:
         if step.kind != KNOWN or tag.startswith(tags.PUNCTUATION):
             return self._as_itself(step, tag, surface), None, None
         if step.mistake:
-            return word, reading if has_hiragana(surface) else katakana(reading), step.mistake
-        return _with_variants(word, surface), None, None
+            return word, katakana(reading) if has_katakana(normalise(surface).text) else reading, step.mistake
+        return (*word[:_KANJI], writing.in_shapes(word[_KANJI], surface), *word[_KANJI + 1 :]), None, None  # type: ignore[return-value]
 
     def _as_itself(self, step: Step, tag: str, surface: str) -> Description:
         """A sign, or a word that the lexicon lacks, stands for itself."""
@@ -105,12 +113,3 @@ class Annotator:
         tag = tags.NAME if tag.startswith(tags.PUNCTUATION) and step.kind == UNKNOWN and has_kanji(text) else tag
         unknown = step.kind not in (KNOWN, STAND_IN) and tag != tags.NUMERAL
         return described(Homophone(tag, "", reading, katakana(reading), kanji, kanji, reading, 0.0), unknown)
-
-
-def _with_variants(word: Description, surface: str) -> Description:
-    """A variation selector is the writer's choice of a kanji's shape, often in a name."""
-    if not (variants := _variant_kanji(surface)):
-        return word
-    tag, inflection, reading, pronunciation, kanji, *rest = word
-    kanji = kanji.translate({ord(variant[0]): variant for variant in variants})
-    return tag, inflection, reading, pronunciation, kanji, *rest  # type: ignore[return-value]

@@ -79,6 +79,10 @@ class Lexicon:
             self._inflections: list[str] = tables["inflections"].tolist()
         self._text = folder.read(WORDS)
 
+    def reading(self, entry: int) -> str:
+        start = self._start(entry)
+        return self._text[start : self._text.find(b"\t", start)].decode()
+
     def words(self, entry: int) -> list[Homophone]:
         reading, *fields = self._text[self._start(entry) : self._start(entry + 1) - 1].decode().split("\t")
         words, usual = [], katakana(reading)

@@ -55,6 +55,7 @@ class Settings(NamedTuple):
     rerank: RerankWeights
     confidence: ConfidenceWeights
     penalties: dict[str, float]  # in nats, for each kind of misspelling in the dictionary
+    respelling: dict[str, float]  # and for each other way of writing
     templates: list[str]  # of the n-grams, as fields with commas between. Their weights fit these alone.
 
 

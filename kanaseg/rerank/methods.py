@@ -10,6 +10,7 @@ from kanaseg.rerank.lstms import LstmReranker
 from kanaseg.rerank.ngrams import Ngrams
 from kanaseg.rerank.paper import PaperReranker
 from kanaseg.rerank.reranker import Reranker
+from kanaseg.search.chunks import BEST_PATH
 
 Method = Literal[
     "default",
@@ -22,7 +23,6 @@ Method = Literal[
     "word-backward",
 ]
 METHODS: tuple[Method, ...] = get_args(Method)
-_BEST_PATH = Widths(most=1, margin=0, longest=256, shortest=256)
 
 
 def method_of(model: Model, method: Method) -> tuple[Widths, list[Reranker]]:
@@ -31,7 +31,7 @@ def method_of(model: Model, method: Method) -> tuple[Widths, list[Reranker]]:
     if method == "default" and {"word", "ngrams"}.intersection(model.trained):
         return model.settings.search, default_rerankers(model, model.settings.rerank)
     if method in ("default", "lattice"):
-        return _BEST_PATH, []
+        return BEST_PATH, []
     unit, direction = method.split("-")
     return model.settings.paper, [PaperReranker(model, unit, direction == "backward")]
 

@@ -1,5 +1,6 @@
 """Divides a sentence into chunks at sure boundaries, so that N paths are spent on one doubt at a time."""
 
+import math
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -11,6 +12,7 @@ from kanaseg.search.lattice import BREAKS, Lattice
 from kanaseg.search.paths import Chunk, LatticePath
 from kanaseg.search.user_words import UserWords
 
+BEST_PATH = Widths(most=1, margin=0, longest=256, shortest=256)
 _LOOK_AHEAD = 12  # characters: where a chunk is cut short, its last words are left to the next one
 _next_break = re.compile(f"[{BREAKS}]+").search
 
@@ -19,7 +21,7 @@ def chunks(text: str, lattice: Lattice, widths: Widths, words: UserWords | None)
     """`text` is normalised, and has no space at either end."""
     start, before = 0, None
     most, margin, longest, shortest = widths
-    find = finder(lattice, words)
+    find = _finder(lattice, words)
     while start < len(text):
         end = limit = min(start + longest, len(text))
         if end - start > shortest and (found := _next_break(text, start + shortest - 1, limit)):
@@ -34,7 +36,14 @@ def chunks(text: str, lattice: Lattice, widths: Widths, words: UserWords | None)
         start, before = end, paths[0].steps[-1]
 
 
-def finder(lattice: Lattice, words: UserWords | None) -> Callable[[str, int, float, str], list[LatticePath]]:
+def widened(chunk: Chunk, most: int, lattice: Lattice, words: UserWords | None) -> Chunk:
+    """The chunk searched again, for this many paths whatever they cost."""
+    text = "".join(step.text for step in chunk.paths[0].steps)
+    before = chunk.before.text.lstrip() if chunk.before else ""
+    return Chunk(_finder(lattice, words)(text, most, math.inf, before), chunk.before)
+
+
+def _finder(lattice: Lattice, words: UserWords | None) -> Callable[[str, int, float, str], list[LatticePath]]:
     """`Lattice.paths`, with the user's words if there are any."""
     return partial(words.paths, lattice) if words else lattice.paths
 

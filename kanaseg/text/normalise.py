@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from functools import lru_cache
 
 from kanaseg.text.script import HIRAGANA, KATAKANA
+from kanaseg.text.spelling import Spelling
 
 _NORMAL = rf"!-~{HIRAGANA}{KATAKANA}ー・、。「」『』…々\u4e00-\u9fff"
 # What belongs to the character before it: accents, voicing marks, selectors, skin tones, flag tags, joiners.
@@ -21,15 +21,12 @@ _COMBINING = {0x309B: 0x3099, 0x309C: 0x309A}
 _SYMBOL = "\ufffc"  # stands for what MeCab cannot be given, such as NUL
 
 
-def normalise(text: str) -> tuple[str, Sequence[int]]:
-    """The text with one character for each that a reader sees, and where each starts (and the last ends) in `text`.
-
-    A run of white space becomes one space.
-    """
+def normalise(text: str) -> Spelling:
+    """The text with one character for each that a reader sees. A run of white space becomes one space."""
     if not _NOT_NORMAL.search(text):
-        return text, range(len(text) + 1)
+        return Spelling(text, range(len(text) + 1))
     if not _may_shorten(text):
-        return _NOT_NORMAL.sub(lambda match: _one_character(match[0]), text), range(len(text) + 1)
+        return Spelling(_NOT_NORMAL.sub(lambda match: _one_character(match[0]), text), range(len(text) + 1))
     parts: list[str] = []
     offsets: list[int] = []
     done = 0
@@ -38,7 +35,7 @@ def normalise(text: str) -> tuple[str, Sequence[int]]:
         offsets += range(done, match.start() + 1)
         done = match.end()
     offsets += range(done, len(text) + 1)
-    return "".join(parts) + text[done:], offsets
+    return Spelling("".join(parts) + text[done:], offsets)
 
 
 @lru_cache(1 << 12)

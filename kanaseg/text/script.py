@@ -4,9 +4,20 @@ import re
 
 HIRAGANA = "ぁ-ゖゝゞ"
 KATAKANA = "ァ-ヶヽヾ"
-KANJI = "々〆〇\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+KANJI = "々〆〇\u2e80-\u2fdf\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 UNVOICED, VOICED = "かきくけこさしすせそたちつてとはひふへほ", "がぎぐげござじずぜぞだぢづでどばびぶべぼ"
 H_ROW, P_ROW = "はひふへほ", "ぱぴぷぺぽ"
+DASHES = "\\-‐‑‒–—―−─━"  # for a character class: what is typed or read in place of ー
+# The kana that end in each vowel. Those at one place share a consonant.
+VOWELS = {
+    "あ": "あかがさざただなはばぱまらやゃぁわ",
+    "い": "いきぎしじちぢにひびぴみりいぃぃ",
+    "う": "うくぐすずつづぬふぶぷむるゆゅぅ",
+    "え": "えけげせぜてでねへべぺめれえぇぇ",
+    "お": "おこごそぞとどのほぼぽもろよょぉを",
+}
+_VOWEL_OF = {kana: vowel for vowel, row in VOWELS.items() for kana in row}
+_VOICE, _UNVOICE = str.maketrans(UNVOICED, VOICED), str.maketrans(VOICED + P_ROW, UNVOICED + H_ROW)
 _FOLD = {code + 0x60: code for code in [*range(0x3041, 0x3097), 0x309D, 0x309E]}
 _UNFOLD = {hiragana: katakana for katakana, hiragana in _FOLD.items()}
 
@@ -24,3 +35,21 @@ def hiragana(text: str) -> str:
 
 def katakana(text: str) -> str:
     return text.translate(_UNFOLD)
+
+
+def voiced(text: str) -> str:
+    return text.translate(_VOICE)
+
+
+def unvoiced(text: str) -> str:
+    return text.translate(_UNVOICE)
+
+
+def vowel_of(kana: str) -> str:
+    """Of one hiragana; empty if it has none."""
+    return _VOWEL_OF.get(kana, "")
+
+
+def with_vowel(kana: str, vowel: str) -> str:
+    """The hiragana with the same consonant and another vowel."""
+    return VOWELS[vowel][min(VOWELS[vowel_of(kana)].index(kana), len(VOWELS["い"]) - 1)]
