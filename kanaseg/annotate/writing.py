@@ -98,6 +98,8 @@ def _by_sound(token: Token) -> Token:
     surface, reading = token.surface, token.reading
     if token.mistake or surface == reading or len(surface) != len(reading) or not is_hiragana(surface):
         return token
+    if token.tag.startswith(tags.INTERJECTION) and "ー" in surface:
+        return token
     kind = "long-vowel-by-sound"
     if surface[-1] in "わおえ" and reading[-1] in "はをへ":
         kind = "particle"

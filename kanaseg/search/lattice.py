@@ -21,6 +21,7 @@ from kanaseg.text.script import DASHES, KATAKANA, is_hiragana
 BREAKS = "、。「」『』!?を"  # no word holds one of these beside another character
 DICRC = f"cost-factor = {NAT}\nbos-feature = BOS/EOS,*,*\nconfig-charset = UTF-8\n"
 _LINE = r"%M\t%c\t%H\n"  # the whole feature string is quicker for MeCab than one field of it
+_COMMON = 12000  # symbols are numbered by frequency
 _RARE = 2 * NAT
 _has_mark = re.compile(f"[ー〜~ぁぃぅぇぉ{DASHES}{KATAKANA}]").search
 _ROLES = {tags.FUNCTION_WORD[0]: GRAMMAR, tags.PUNCTUATION[0]: SIGN}  # by a tag's first character
@@ -91,7 +92,16 @@ class Lattice:
         usual = in_kana if is_hiragana(text.lstrip()) else 1.0
         role = _ROLES.get(feature[0], CONTENT)
         # A loanword is seldom in hiragana. A short one, or one with a rare spelling, may be there by chance.
-        sure = kind == KNOWN and not mistake and (len(text) > 2 and in_kana < 0.5 and cost < entry_cost + _RARE)
+        common = symbol < _COMMON and share > -_RARE / NAT
+        sure = (
+            kind == KNOWN
+            and not mistake
+            and (
+                in_kana < 0.5
+                and cost < entry_cost + _RARE
+                and (len(text) > 5 or (len(text.rstrip("ー")) > 2 and common))
+            )
+        )
         odd = (bool(_has_mark(text)) and not sure) or (
             "っ" in text and (kind != KNOWN or bool(mistake) or text == "っ")
         )

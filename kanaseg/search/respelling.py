@@ -3,33 +3,51 @@
 Each rule offers other spellings for a few characters. The lattice takes one if it saves more than its kind's penalty.
 """
 
+import math
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from kanaseg.grammar import tags
-from kanaseg.model.lexicon import KNOWN, NAT
+from kanaseg.memo import Memo
+from kanaseg.model.lexicon import NAT, Homophone
 from kanaseg.model.model import Model
 from kanaseg.search.chunks import BEST_PATH, chunks
 from kanaseg.search.lattice import Lattice
 from kanaseg.search.paths import Chunk, Step
 from kanaseg.search.user_words import UserWords
-from kanaseg.text.script import DASHES, HIRAGANA, KANJI, KATAKANA, VOWELS, hiragana, vowel_of, with_vowel
+from kanaseg.text.script import (
+    DASHES,
+    HIRAGANA,
+    KANJI,
+    KATAKANA,
+    P_ROW,
+    UNVOICED,
+    VOWELS,
+    hiragana,
+    vowel_of,
+    with_vowel,
+)
 from kanaseg.text.spelling import Edit, Spelling
 
+Script = Literal["hiragana", "katakana", "romaji"]  # that a sentence was written in
 _REACH = 8  # characters on each side of a doubt that the lattice sees
 _NEAR, _TOGETHER = 4, 2  # doubts this near each other, as in こ〜ひ〜, are weighed together, so many at a time
 _WAVES = "〜~"
 _KANA = f"{HIRAGANA}{KATAKANA}"
+_has_mark = re.compile(f"[ー{_WAVES}ぁぃぅぇぉ]").search
+_can_double = re.compile(f"[{UNVOICED[:15]}{P_ROW}]").match
 _A, _I, _U, _E, _O = VOWELS.values()
-_ENDINGS = *tags.PREDICATES, tags.AUXILIARY, tags.INTERJECTION
+_EXCLAIMED = *tags.PREDICATES, tags.AUXILIARY, tags.INTERJECTION
+_NOUNS = tags.NOUN, tags.SUFFIX, tags.PREFIX, tags.SYMBOL
 
 
 class Offer(NamedTuple):
     edit: Edit
     kind: str  # names its penalty
-    ending: tuple[str, ...] = ()  # if there are any, it must end a word with one of these tags
+    tags: tuple[str, ...] = ()  # if there are any, its word must have one of these
 
     @property
     def spoken(self) -> bool:
@@ -41,14 +59,26 @@ def _drawn_out(match: re.Match[str]) -> Iterator[Offer]:
     (start, end), marks = match.span(), match[0]
     before = hiragana(match.string[start - 1])
     yield Offer(Edit(start, end, ""), "drawn-out")
+    if marks[0] in _WAVES:  # after a word it is a sign of its own, as in ろくじ〜しちじ, and no word holds this one
+        yield Offer(Edit(start, end, "…"), "sign")
     if not (vowel := vowel_of(before)):
         return
     if marks != "ー":
         yield Offer(Edit(start, end, "ー"), "drawn-out")
-    for new in {"え": "えい", "お": "おう"}.get(vowel, vowel):  # a lone ー inside a word is a misspelling: せんせー
-        yield Offer(Edit(start, end, new), "drawn-out", _ENDINGS if marks == "ー" else ())
+    for new in {"え": "えい", "お": "おう"}.get(vowel, vowel):  # in a noun, a lone ー is a misspelling: せんせー
+        yield Offer(Edit(start, end, new), "long vowel", _EXCLAIMED if marks == "ー" else ())
     for row in {"え": "あお", "い": "う"}.get(vowel, ""):
         yield Offer(Edit(start - 1, end, with_vowel(before, row) + "い"), "spoken", (tags.ADJECTIVE, tags.AUXILIARY))
+
+
+def _emphatic(match: re.Match[str]) -> Iterator[Offer]:
+    """Where っ could be a doubled consonant, as in わたっし, it is a misspelling unless the word is one to stress."""
+    doubles = len(match[0]) == 1 and _can_double(match.string, match.end())
+    yield Offer(
+        Edit(*match.span(), ""), "emphasis", (tags.ADJECTIVE, tags.ADVERB, tags.NA_ADJECTIVE) if doubles else ()
+    )
+    if len(match[0]) > 1:
+        yield Offer(Edit(*match.span(), "っ"), "emphasis")
 
 
 def _to(kind: str, *spellings: str) -> Callable[[re.Match[str]], Iterable[Offer]]:
@@ -69,23 +99,15 @@ _IF_ODD: _Rules = [
         re.compile(f"(?:(?<=[{_KANA}{KANJI}])[ー{_WAVES}]|{_SMALL})[ー{_WAVES}ぁぃぅぇぉ]*(?:[っッ]+(?![{_KANA}]))?"),
         _drawn_out,
     ),
-    (re.compile(f"(?<=[{HIRAGANA}{KANJI}])[っッ]+"), _to("emphasis", "", "っ")),
+    (re.compile(f"(?<=[{HIRAGANA}{KANJI}])[っッ]+"), _emphatic),
     (re.compile(f"(?<=[{_KANA}])[{DASHES}](?![{DASHES}])"), _to("dash", "ー")),
     (re.compile(f"[{KATAKANA}][{KATAKANA}ー]*"), _through("katakana", hiragana)),
 ]
-_STANDARD = {
-    "っ": "る",
-    "へん": "ない",
-    "ひん": "ない",
-    "ねん": "よ",
-    "やねん": "だよ",
-    "せや": "そうだ",
-    "やで": "だよ",
-}
-_SPOKEN = re.compile(
-    "[っへひねせや](?:(?<=[てで][みくやあ]っ)(?=か|ぞ|けど)|(?<=うすっ)(?=か)"
-    f"|(?<=[{_A}{_E}{_I}][へひ])ん(?!か[^っらもな])|(?<=[るうくい]ね|[てで]んね)ん(?![{HIRAGANA}](?<![でけな]))"
-    "|(?<=や)ねん|(?<=せ)や(?=[かけなね]))"
+_STANDARD = {"っ": "る", "へん": "ない", "ひん": "ない", "ねん": "よ", "やねん": "だよ", "せ": "そう"}
+_CLOSE = f"(?![{HIRAGANA}](?<![でけなか]))"
+_SPOKEN = re.compile(  # each choice begins with a letter, which `re` can search for quickly
+    "っ(?:(?<=[てで][みくやあ]っ)|(?<=うすっ))(?=か|ぞ|けど)|せ(?=や[かけなね])"
+    f"|へん(?<=[{_A}{_I}{_E}]へん)|ひん(?<=[{_I}]ひん)|やねん{_CLOSE}|ねん(?<=[るうくいん]ねん){_CLOSE}"
 )
 _ALWAYS: _Rules = [(_SPOKEN, _through("spoken", _STANDARD.__getitem__))]
 _OTHER_ROMAJI = {
@@ -122,19 +144,25 @@ def doubts(text: str, found_chunks: Sequence[Chunk], romaji: bool) -> list[list[
 
 class Respeller:
     def __init__(self, model: Model, lattice: Lattice, by_sound: Lattice, words: UserWords | None) -> None:
-        self._lexicon, self._penalties, self._words = model.lexicon, model.settings.respelling, words
+        self._word, self._penalties, self._words = (
+            model.part(_commonest_words).__getitem__,
+            model.settings.respelling,
+            words,
+        )
         self._lattice, self._by_sound = lattice, by_sound
 
-    def reading(self, text: str, doubts: list[list[Offer]], romaji: bool) -> tuple[Lattice, list[Offer]]:
+    def reading(self, text: str, doubts: list[list[Offer]], script: Script) -> tuple[Lattice, list[Offer]]:
         """The lattice and the offers that explain a sentence best. Romaji is always written by sound."""
-        lattices = [self._by_sound] if romaji else [self._lattice, self._by_sound]
-        readings = {lattice: self._chosen(lattice, text, doubts) for lattice in lattices}
-        return min(readings.items(), key=lambda reading: self._total(text, *reading))
+        if script == "romaji":
+            return self._by_sound, self._chosen(self._by_sound, text, doubts)
+        readings = {lattice: self._chosen(lattice, text, doubts) for lattice in (self._lattice, self._by_sound)}
+        return min(readings.items(), key=lambda reading: self._total(text, script, *reading))
 
-    def _total(self, text: str, lattice: Lattice, offers: list[Offer]) -> float:
+    def _total(self, text: str, script: Script, lattice: Lattice, offers: list[Offer]) -> float:
         respelt = Spelling.of(text).edited(offer.edit for offer in offers).text
         cost = sum(chunk.paths[0].cost for chunk in chunks(respelt, lattice, BEST_PATH, self._words))
-        return cost + self._penalty(offers) + NAT * self._penalties["by sound"] * (lattice is not self._lattice)
+        kinds = [offer.kind for offer in offers] + [f"{script} by sound"] * (lattice is not self._lattice)
+        return cost + NAT * sum(map(self._penalties.__getitem__, kinds))
 
     def _chosen(self, lattice: Lattice, text: str, doubts: list[list[Offer]]) -> list[Offer]:
         """The offers that pay, in order."""
@@ -147,32 +175,47 @@ class Respeller:
             taken += min(choices, key=lambda offers: self._cost(lattice, text, window, offers))[len(earlier) :]
         return taken
 
-    def _penalty(self, offers: Iterable[Offer]) -> float:
-        return NAT * sum(self._penalties[offer.kind] for offer in offers)
-
     def _cost(self, lattice: Lattice, text: str, window: tuple[int, int], offers: list[Offer]) -> float:
+        """Of a window on the text, with the offers taken."""
         done = min([window[0], *(offer.edit.start for offer in offers[:1])])
         respelt, ends = "", []
         for (start, end, new), _, _ in offers:
             if start < done:  # they overlap
-                return float("inf")
+                return math.inf
             respelt += text[done:start] + new
             ends.append(len(respelt))
             done = end
         respelt += text[done : window[1]]
-        path = lattice.best(respelt.strip() or "、")
-        lost = len(respelt) - len(respelt.lstrip())
-        by_end = dict(zip(accumulate([len(step.text) for step in path.steps]), path.steps, strict=True))
-        fits = all(self._fits(text, offer, by_end.get(end - lost)) for offer, end in zip(offers, ends, strict=True))
-        return path.cost + self._penalty(offers) if fits else float("inf")
+        path, lost = lattice.best(respelt.strip()), len(respelt) - len(respelt.lstrip())
+        places = [*accumulate([len(step.text) for step in path.steps], initial=lost)][1:]
+        # The lexicon has some drawn-out words as words of their own, such as よーく, and the plain ones are wanted.
+        styled = [step for step in path.steps if step.odd and self._is_styled(step.entry)]
+        cost = path.cost + NAT * self._penalties["styled"] * len(styled)
+        for offer, end in zip(offers, ends, strict=True):
+            at = min(bisect_left(places, end), len(places) - 1)
+            cost += NAT * self._penalty(
+                offer, text[offer.edit.start : offer.edit.end], path.steps[at], places[at] == end
+            )
+        return cost
 
-    def _fits(self, text: str, offer: Offer, ended: Step | None) -> bool:
-        """`ended` is the step that ends where the offer does, if one does."""
-        if offer.ending:
-            known = ended and ended.kind == KNOWN and not ended.mistake
-            return bool(known and ended and self._lexicon.words(ended.entry)[0].tag.startswith(offer.ending))
-        # Between words a wave dash is a sign of its own, as in ろくじ〜しちじ.
-        return not (ended and not offer.edit.new and text[offer.edit.start] in _WAVES)
+    def _is_styled(self, entry: int) -> bool:
+        word = self._word(entry)
+        return bool(_has_mark(word.reading)) and not word.tag.startswith(tags.NOUN)
+
+    def _penalty(self, offer: Offer, old: str, step: Step, ends_step: bool) -> float:
+        """`step` is the one that the offer falls in."""
+        tag = self._word(step.entry).tag
+        if offer.tags and (step.mistake or not tag.startswith(offer.tags)):
+            return math.inf
+        if not offer.edit.new and old[0] in _WAVES and ends_step:
+            return math.inf
+        # Nouns are seldom drawn out, and きー is likelier to be a loanword than 木.
+        in_noun = offer.kind == "drawn-out" and len(old) == 1 and tag.startswith(_NOUNS)
+        return self._penalties["drawn-out noun" if in_noun else offer.kind]
+
+
+def _commonest_words(model: Model) -> Memo[int, Homophone]:
+    return Memo(lambda entry: model.lexicon.words(entry)[0])
 
 
 def _groups(doubts: list[list[Offer]]) -> Iterator[list[list[Offer]]]:

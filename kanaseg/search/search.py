@@ -85,7 +85,9 @@ class Search:
         found = [*chunks(text, lattice, self.widths if short else BEST_PATH, self.user_words)]
 
         if (unsure := doubts(text, found, romaji)) or folded or romaji:
-            lattice, offers = self._respeller.reading(text, unsure, romaji)
+            lattice, offers = self._respeller.reading(
+                text, unsure, "romaji" if romaji else "katakana" if folded else "hiragana"
+            )
             at = spelling.offsets
             notes += [Note("spoken", start + at[o.edit.start], start + at[o.edit.end]) for o in offers if o.spoken]
             if lattice is not self.lattice and self.spelling:
