@@ -21,7 +21,7 @@ def chunks(text: str, lattice: Lattice, widths: Widths, words: UserWords | None)
     """`text` is normalised, and has no space at either end."""
     start, before = 0, None
     most, margin, longest, shortest = widths
-    find = _finder(lattice, words)
+    find = finder(lattice, words)
     while start < len(text):
         end = limit = min(start + longest, len(text))
         if end - start > shortest and (found := _next_break(text, start + shortest - 1, limit)):
@@ -40,10 +40,10 @@ def widened(chunk: Chunk, most: int, lattice: Lattice, words: UserWords | None) 
     """The chunk searched again, for this many paths whatever they cost."""
     text = "".join(step.text for step in chunk.paths[0].steps)
     before = chunk.before.text.lstrip() if chunk.before else ""
-    return Chunk(_finder(lattice, words)(text, most, math.inf, before), chunk.before)
+    return Chunk(finder(lattice, words)(text, most, math.inf, before), chunk.before)
 
 
-def _finder(lattice: Lattice, words: UserWords | None) -> Callable[[str, int, float, str], list[LatticePath]]:
+def finder(lattice: Lattice, words: UserWords | None) -> Callable[[str, int, float, str], list[LatticePath]]:
     """`Lattice.paths`, with the user's words if there are any."""
     return partial(words.paths, lattice) if words else lattice.paths
 

@@ -3,7 +3,6 @@
 import csv
 import io
 import os
-import re
 import threading
 
 import numpy as np
@@ -13,17 +12,14 @@ from kanaseg.errors import ModelError
 from kanaseg.grammar import tags
 from kanaseg.memo import Memo
 from kanaseg.model import files
-from kanaseg.model.lexicon import KNOWN, NAT
+from kanaseg.model.lexicon import NAT
 from kanaseg.model.model import Model
 from kanaseg.search.paths import CONTENT, GRAMMAR, SIGN, LatticePath, Step
-from kanaseg.text.script import DASHES, KATAKANA, is_hiragana
+from kanaseg.text.script import is_hiragana
 
 BREAKS = "、。「」『』!?を"  # no word holds one of these beside another character
 DICRC = f"cost-factor = {NAT}\nbos-feature = BOS/EOS,*,*\nconfig-charset = UTF-8\n"
 _LINE = r"%M\t%c\t%H\n"  # the whole feature string is quicker for MeCab than one field of it
-_COMMON = 12000  # symbols are numbered by frequency
-_RARE = 2 * NAT
-_has_mark = re.compile(f"[ー〜~ぁぃぅぇぉ{DASHES}{KATAKANA}]").search
 _ROLES = {tags.FUNCTION_WORD[0]: GRAMMAR, tags.PUNCTUATION[0]: SIGN}  # by a tag's first character
 _ONE_BEST = _MeCab.MECAB_ONE_BEST | _MeCab.MECAB_ALLOCATE_SENTENCE
 _N_BEST = _MeCab.MECAB_NBEST | _MeCab.MECAB_ALLOCATE_SENTENCE
@@ -91,22 +87,7 @@ class Lattice:
         share += (entry_cost - cost) / NAT
         usual = in_kana if is_hiragana(text.lstrip()) else 1.0
         role = _ROLES.get(feature[0], CONTENT)
-        # A loanword is seldom in hiragana. A short one, or one with a rare spelling, may be there by chance.
-        common = symbol < _COMMON and share > -_RARE / NAT
-        sure = (
-            kind == KNOWN
-            and not mistake
-            and (
-                in_kana < 0.5
-                and cost < entry_cost + _RARE
-                and (len(text) > 5 or (len(text.rstrip("ー")) > 2 and common))
-            )
-        )
-        odd = (bool(_has_mark(text)) and not sure) or (
-            "っ" in text and (kind != KNOWN or bool(mistake) or text == "っ")
-        )
-        place = left * self._contexts, right
-        return Step(line, text, *place, cost, entry, kind, symbol, share, usual, role, mistake, odd)
+        return Step(line, text, left * self._contexts, right, cost, entry, kind, symbol, share, usual, role, mistake)
 
 
 def lattice_of(model: Model, spelling: bool, sounds: bool = False) -> Lattice:

@@ -27,7 +27,6 @@ class Step:
     in_kana: float  # how often ordinary text has it in hiragana, if it is so here; else 1
     role: int
     mistake: str
-    odd: bool = False  # it may be tidy kana written in another way
 
     def spelt(self, text: str) -> "Step":
         return replace(self, key=text + self.key, text=text)

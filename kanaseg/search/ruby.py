@@ -1,4 +1,4 @@
-"""Ruby in brackets: 食(た)べた and 美《うつく》しい are searched without it, and keep the paths that read as it says."""
+"""Ruby in brackets: 食(た)べた and 美《うつく》しい are searched without it, for the paths that read as it says."""
 
 import re
 from bisect import bisect_left

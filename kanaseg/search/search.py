@@ -12,7 +12,7 @@ from kanaseg.search import edges
 from kanaseg.search.chunks import BEST_PATH, chunks, widened
 from kanaseg.search.lattice import Lattice, lattice_of
 from kanaseg.search.paths import Chunk
-from kanaseg.search.respelling import Respeller, doubts
+from kanaseg.search.respelling import Respeller
 from kanaseg.search.ruby import RubyReader
 from kanaseg.search.sentences import LONGEST, Note, Sentence
 from kanaseg.search.user_words import UserWords
@@ -84,7 +84,7 @@ class Search:
         short, romaji = len(text) <= LONGEST, self.romaji and bool(_has_latin(source))
         found = [*chunks(text, lattice, self.widths if short else BEST_PATH, self.user_words)]
 
-        if (unsure := doubts(text, found, romaji)) or folded or romaji:
+        if (unsure := self._respeller.doubts(text, found, romaji)) or folded or romaji:
             lattice, offers = self._respeller.reading(
                 text, unsure, "romaji" if romaji else "katakana" if folded else "hiragana"
             )

@@ -37,7 +37,8 @@ _MADE = {"n": "ん", "double": "っ", "long": "ー"}
 _SIGNS = {",": "、", ".": "。"}
 # An address or a code stays Latin whatever it spells.
 _PARTS = re.compile(
-    rf"(?<![!-~])[!-~]{{1,256}}?(?:://|@|\.(?:com|org|net|jp)\b)[!-~]*|(?P<word>{_WORD.pattern})|(?P<sign>[,.](?![\d.])) *",
+    rf"(?<![!-~])[!-~]{{1,256}}?(?:://|@|\.(?:com|org|net|jp)\b)[!-~]*"
+    rf"|(?P<word>{_WORD.pattern})|(?P<sign>[,.](?![\d.])) *",
     re.ASCII,
 )
 

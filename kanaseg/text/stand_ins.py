@@ -6,7 +6,10 @@ from kanaseg.text.script import HIRAGANA, KANJI, KATAKANA, hiragana, katakana, u
 from kanaseg.text.spelling import Spelling
 
 # NFKC makes kanji of the Kangxi radicals, but not of these, which fonts and PDFs confuse in the same way.
-_RADICALS = "⺅亻⺉刂⺌小⺍小⺏尢⺐尢⺒巳⺓幺⺔彑⺕彐⺙攵⺛旡⺝月⺞歹⺠民⺩王⺫目⺬示⺮竹⺯糸⺶羊⺷羊⺹耂⺼肉⺽臼⻁虎⻂衣⻃西⻄西⻆角⻇角⻊足⻑長⻒長⻘青⻝食⻞食⻟食⻡首⻣骨⻤鬼⻨麦⻩黄⻫斉⻭歯⻯竜⻱亀⻲亀"
+_RADICALS = (
+    "⺅亻⺉刂⺌小⺍小⺏尢⺐尢⺒巳⺓幺⺔彑⺕彐⺙攵⺛旡⺝月⺞歹⺠民⺩王⺫目⺬示⺮竹⺯糸"
+    "⺶羊⺷羊⺹耂⺼肉⺽臼⻁虎⻂衣⻃西⻄西⻆角⻇角⻊足⻑長⻒長⻘青⻝食⻞食⻟食⻡首⻣骨⻤鬼⻨麦⻩黄⻫斉⻭歯⻯竜⻱亀⻲亀"
+)
 _VARIANTS = (
     "𠮟叱塡填剝剥頰頬髙高﨑崎𠮷吉德徳濵浜桒桑栁柳凞煕鷗鴎摑掴噓嘘嚙噛"  # the dictionary has the second of each pair
 )
