@@ -72,7 +72,7 @@ class Segmenter:
         widths, rerankers = method_of(loaded, method)
         if nbest is not None and _checked("nbest", nbest) and rerankers:
             widths = widths._replace(most=nbest)
-        own = UserWords(listed, loaded.lexicon.tags) if listed else None
+        own = UserWords(listed, loaded.lexicon) if listed else None
         search = Search(loaded, widths, own, spelling=spelling, wrapped=wrapped, romaji=romaji)
         self.analyser = Analyser(loaded, search, rerankers)
 

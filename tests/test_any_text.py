@@ -5,14 +5,13 @@ from hypothesis import strategies as st
 import kanaseg
 from kanaseg import Segmenter
 
-TRICKY = (
-    'あいかがっゃーをはんパンｶﾞ友強。、「」!? \u3000\n\t\x00\ud800\ue000\u3099\u309b\u200d\ufe0f㌔￣\U0001f1ef1a,"*$\\'
-)
+TRICKY = 'あいかがっゃー〜ぁゝ々()-へをはんパンｶﾞ友強。、「」!? \u3000\n\t\x00\ud800\ue000\u3099\u309b\u200d\ufe0f㌔￣\U0001f1ef1aōn.,"*$\\'
 texts = st.text(st.sampled_from(TRICKY) | st.characters(exclude_categories=()), max_size=120)
 SEGMENTERS = [
     Segmenter(),
     Segmenter(method="lattice", words=["あい", "いか", "をは"]),
     Segmenter(method="word-backward"),
+    Segmenter(romaji=True, words=[("あいる", "verb")]),
 ]
 
 
@@ -86,7 +85,7 @@ def test_a_run_of_letters_or_digits_is_one_word(word):
 
 
 def test_a_rare_kanji_is_a_word_and_a_control_character_stands_for_itself():
-    kanji, nul = kanaseg.analyze("𠮷\x00")
+    kanji, nul = kanaseg.analyze("𩸽\x00")
     assert (kanji.pos, kanji.unknown, nul.pos, nul.kanji, nul.lemma) == ("PROPN", True, "SYM", "\x00", "\x00")
 
 

@@ -94,7 +94,9 @@ class Annotator:
 
     def _unusual(self, step: Step, word: Description, surface: str) -> tuple[Description, str | None, str | None]:
         """The description, suggestion and mistake of a word that the dictionary does not have as it is written."""
-        tag, _, reading, *_ = word
+        tag, inflection, reading, *_ = word
+        if step.kind == STAND_IN and self._user_words:
+            return described(self._user_words.word(step.text.lstrip(), inflection)), None, None
         if step.kind != KNOWN or tag.startswith(tags.PUNCTUATION):
             return self._as_itself(step, tag, surface), None, None
         if step.mistake:
@@ -106,10 +108,7 @@ class Annotator:
         text = step.text.lstrip()
         kanji = text if step.kind in (FIRST, NEXT) and text != hiragana(text) else surface
         reading = hiragana(text if step.kind in (FIRST, NEXT) else surface)
-        if step.kind == STAND_IN and self._user_words:
-            given = self._user_words[text]
-            reading, kanji = hiragana(given.spelling), given.kanji or given.spelling
         # MeCab has no class for characters past U+FFFF, so it takes kanji such as 𠮷 for signs.
         tag = tags.NAME if tag.startswith(tags.PUNCTUATION) and step.kind == UNKNOWN and has_kanji(text) else tag
-        unknown = step.kind not in (KNOWN, STAND_IN) and tag != tags.NUMERAL
+        unknown = step.kind != KNOWN and tag != tags.NUMERAL
         return described(Homophone(tag, "", reading, katakana(reading), kanji, kanji, reading, 0.0), unknown)

@@ -75,7 +75,7 @@ class Search:
     def _searched(self, source: str, start: int, spelling: Spelling, notes: list[Note]) -> Iterable[Sentence]:
         """Tidy text is searched once. Other text is respelt by what that search shows, and searched again."""
         if _may_be_marked(spelling.text):
-            spelling, rubies = self._ruby.lifted(stand_ins.plain(spelling), start)
+            spelling, rubies = self._ruby.lifted(stand_ins.with_plain_characters(spelling), start)
             notes += rubies
         text, lattice = spelling.text, self.lattice
         kanji = len(kanji_in(text)) / len(text) if has_kanji(text) else 0.0

@@ -22,7 +22,7 @@ _STAND_IN = re.compile(
 )
 
 
-def plain(spelling: Spelling) -> Spelling:
+def with_plain_characters(spelling: Spelling) -> Spelling:
     return spelling.substituted(_STAND_IN, _meant)
 
 
