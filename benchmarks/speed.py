@@ -25,8 +25,8 @@ import peers
 from sample import add_sample_options, sample
 
 import kanaseg
+from kanaseg.cli.inputs import Batch
 from kanaseg.cli.rendering import FORMATS, Renderer
-from kanaseg.cli.streaming import Batch
 from kanaseg.errors import KanasegError, reported
 
 Work = Callable[[list[str]], object]

@@ -15,20 +15,25 @@ class ModelError(KanasegError):
 
 
 @contextmanager
-def reported(command: str, extra: str | None = None) -> Iterator[None]:
+def reported(command: str, extra: str | None = None, status: int = 1) -> Iterator[None]:
     """End a command with one line instead of a traceback. `extra` names what the command needs installed."""
     try:
         yield
+        return
     except KanasegError as error:
-        sys.exit(f"{command}: {error}")
+        cause = str(error)
     except OSError as error:
-        sys.exit(f"{command}: {explained(error)}")
+        cause = explained(error)
     except ModuleNotFoundError as error:
         if extra is None:
             raise
-        sys.exit(f"{command}: {error.name} is not installed; install kanaseg with its extra, kanaseg[{extra}]")
+        cause = f"{error.name} is not installed; install kanaseg with its extra, kanaseg[{extra}]"
     except KeyboardInterrupt:
         sys.exit(130)
+    if status == 1:
+        sys.exit(f"{command}: {cause}")  # which lets a caller in Python see the message
+    print(f"{command}: {cause}", file=sys.stderr)
+    sys.exit(status)
 
 
 def explained(error: OSError) -> str:

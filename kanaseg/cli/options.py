@@ -2,20 +2,34 @@
 
 import argparse
 from pathlib import Path
+from typing import get_args
 
+from kanaseg.checker.mistake import KINDS, Language
 from kanaseg.rerank.methods import METHODS
 from kanaseg.segmenter import Segmenter
 from kanaseg.text.wordlist import read_words
 
 
 def add_segmenter_options(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
+    add = parser.add_argument_group("reading").add_argument
     add("-d", "--model", type=Path, metavar="FOLDER", help="a model of your own (default: the shipped one)")
     add("--method", choices=METHODS, default="default", metavar="NAME", help=f"one of {', '.join(METHODS)}")
     add("--words", type=Path, action="append", default=[], metavar="FILE", help="your own words, as a list or CSV")
     add("--words-encoding", type=_encoding, metavar="NAME", help="of the word lists, if not that of the text")
     add("--no-spelling", action="store_true", help="assume that the text is spelt correctly")
+    add("--wrapped", action="store_true", help="read across single line breaks; an empty line ends a paragraph")
+    add("--romaji", action="store_true", help="read romaji as Japanese")
     add_encoding(parser)
+
+
+def add_check_options(parser: argparse.ArgumentParser) -> None:
+    """Each is None unless it is given."""
+    add = parser.add_argument_group("checking").add_argument
+    groups = ", ".join(dict.fromkeys(kind.group for kind in KINDS.values()))
+    add("--kinds", type=_names, metavar="KIND,...", help=f"only these kinds of mistake, or these groups: {groups}")
+    add("--confidence", type=float, metavar="P", help="only mistakes that are at least this likely, from 0 to 1")
+    add("--language", choices=get_args(Language), help="explain in English or in easy Japanese")
+    add("--hints", action="store_true", default=None, help="show where a mistake is and its kind, but not the answer")
 
 
 def add_encoding(parser: argparse.ArgumentParser) -> None:
@@ -32,13 +46,18 @@ def add_force(parser: argparse.ArgumentParser) -> None:
 def segmenter(args: argparse.Namespace, nbest: int | None = None) -> Segmenter:
     encoding = args.words_encoding or args.encoding
     words = [word for path in args.words for word in read_words(path, encoding, "--words-encoding")]
-    return Segmenter(model=args.model, method=args.method, nbest=nbest, words=words, spelling=not args.no_spelling)
+    ways = {name: True for name in ("wrapped", "romaji") if getattr(args, name)}
+    return Segmenter(args.model, args.method, nbest, words, spelling=not args.no_spelling, **ways)
 
 
 def count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
     return int(text)
+
+
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",")]
 
 
 def _encoding(name: str) -> str:

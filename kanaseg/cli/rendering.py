@@ -1,27 +1,38 @@
 """Analyses batches of lines no further than the chosen format needs, and writes them in it."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import IO, TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, groupby
+from operator import itemgetter
+from typing import IO, Any
 
-from kanaseg.cli.streaming import Batch
+from kanaseg import many
+from kanaseg.checker.mistake import Language
+from kanaseg.cli.inputs import Batch
 from kanaseg.formats import conllu, lines
 from kanaseg.segmenter import Segmenter
 
-if TYPE_CHECKING:
-    from kanaseg.levels import Entry
-
-_LINE_FORMATS = {
+# The formats that one call of the segmenter gives: its name, and what writes its result for one line.
+_CALLS: dict[str, tuple[str, Any]] = {
+    "wakati": ("segment", lines.spaced),
+    "phrases": ("phrases", lines.spaced),
+    "kanji": ("to_kanji", lines.plain),
+    "kana": ("to_kana", lines.plain),
+    "romaji": ("to_romaji", lines.plain),
+    "ruby": ("furigana", lines.ruby),
+    "words": ("lookup", lines.words),
+    "words-json": ("lookup", lines.json_words),
+}
+# The formats that can be written from tokens, and so for each of several cuts.
+CUT_FORMATS = {
     "wakati": lines.wakati,
-    "mecab": lines.mecab,
-    "json": lines.json_line,
+    "phrases": lines.phrases,
     "kanji": lines.kanji,
     "corrected": lines.corrected,
-    "phrases": lines.phrases,
+    "mecab": lines.mecab,
+    "json": lines.json_line,
 }
-DOCUMENT_FORMATS = ("conllu", "html")  # these have no room for alternative cuts
-FORMATS = (*_LINE_FORMATS, *DOCUMENT_FORMATS)
+FORMATS = tuple({**_CALLS, **CUT_FORMATS, "conllu": None, "html": None})
 _LONG = 10_000  # a line of more characters is analysed a sentence at a time, so that its tokens need not all be held
 
 
@@ -33,41 +44,73 @@ class Renderer:
     format: str = "wakati"
     cuts: int | None = None
     parse: bool = False
+    check: bool = False
+    hints: bool = False
+    options: Mapping[str, Any] = field(default_factory=dict)  # of the call that the format is made by
+
+    @property
+    def _language(self) -> Language:
+        return self.options.get("language", "en")
 
     def render(self, batch: Batch) -> Iterator[Any]:
-        if self.format == "conllu":
-            for at, rows in enumerate(self._rows(batch.lines)):
-                yield from conllu.paragraph(batch.first + at, batch.lines[at], rows)
-        elif self.format == "html":
-            from kanaseg.formats import page
-
-            for text, sentences in zip(batch.lines, self._analyses(batch.lines), strict=True):
-                yield from page.paragraph(text, sentences)
-        elif self.cuts:
+        if self.cuts:
             for text in batch.lines:
                 yield from self._alternatives(text, self.cuts)
-        elif self.format == "wakati":
-            yield "".join([" ".join(words) + "\n" for words in self.segmenter.segment_many(batch.lines)])
+        elif self.check or self.format in ("corrected", "html"):
+            yield from self._checked(batch)
+        elif self.format == "conllu":
+            for number, text, rows in zip(batch.numbers(), batch.lines, self._rows(batch.lines), strict=False):
+                yield from conllu.paragraph(number, text, rows)
+        elif self.format in _CALLS:
+            name, record = _CALLS[self.format]
+            yield "".join(map(record, batch.lines, many(getattr(self.segmenter, name), batch.lines, **self.options)))
         else:
             for text, sentences in zip(batch.lines, self._analyses(batch.lines), strict=True):
-                yield from _LINE_FORMATS[self.format](text, sentences)
+                yield from CUT_FORMATS[self.format](text, sentences)
 
-    def write(self, results: Iterable[Iterable[Any]], file: IO[str], title: str) -> None:
-        if self.format != "html":
-            for pieces in results:
-                file.writelines(pieces)
-                file.flush()
-            return
-        from kanaseg.formats import page
-
-        vocabulary: Counter[Entry] = Counter()
-        file.write(page.head(title))
+    def write(
+        self, results: Iterable[Iterable[Any]], file: IO[str], pupils: Sequence[str] = (), unread: Sequence[str] = ()
+    ) -> bool:
+        """Returns whether there was anything to write. With `pupils`, the paths of a class, html is a class report."""
+        if self.format == "html":
+            self._write_report(chain.from_iterable(results), file, pupils, unread)
+            return True
+        written = False
         for pieces in results:
             for piece in pieces:
-                file.write(piece.markup)
-                vocabulary.update(piece.vocabulary)
+                written |= bool(file.write(piece))
             file.flush()
-        file.write(page.foot(vocabulary))
+        return written
+
+    def _checked(self, batch: Batch) -> Iterator[Any]:
+        """The checker reads the lines as one text, or it would correct both halves of a word that is broken."""
+        text = "".join([line + "\n" for line in batch.lines])
+        if self.format == "html":
+            from kanaseg.formats.review import review
+
+            yield batch.source, review(self.segmenter, text, **self.options)
+        elif self.format == "corrected":
+            yield self.segmenter.correct(text, **self.options)
+        else:
+            record = lines.json_mistake if self.format == "json" else lines.mistake
+            for line, mistake in lines.by_line(text, self.segmenter.check(text, **self.options)):
+                shown = lines.as_hint(mistake, self._language) if self.hints else mistake
+                yield record(batch.source, batch.first - batch.before + line, shown)
+
+    def _write_report(self, parts: Iterable[Any], file: IO[str], pupils: Sequence[str], unread: Sequence[str]) -> None:
+        from tempfile import TemporaryFile
+
+        from kanaseg.formats.report import Report, sheet_names
+
+        report = Report(self._language, self.hints)
+        sheets = ((source, map(itemgetter(1), own)) for source, own in groupby(parts, itemgetter(0)))
+        if pupils:
+            names = dict(zip(pupils, sheet_names(pupils), strict=True))
+            with TemporaryFile("w+", encoding="utf-8", newline="\n") as scratch:
+                report.write_class(((names[source], own) for source, own in sheets), unread, file, scratch)
+        else:
+            for source, own in sheets:
+                report.write_pupil(sheet_names([source])[0], own, file)
 
     def _analyses(self, texts: list[str]) -> Iterator[lines.Sentences]:
         if any(len(text) > _LONG for text in texts):
@@ -80,7 +123,7 @@ class Renderer:
             yield from lines.json_cuts(text, cuts)
             return
         for cut in cuts:
-            yield from _LINE_FORMATS[self.format](text, [cut.tokens])
+            yield from CUT_FORMATS[self.format](text, [cut.tokens])
         yield "\n"  # lines differ in how many cuts they have
 
     def _rows(self, texts: list[str]) -> Iterator[Iterable[Sequence[conllu.Row]]]:

@@ -1,4 +1,4 @@
-"""How the command moves text: lines in batches, to a file that appears whole."""
+"""Where the commands write: a stream, or a file that appears whole."""
 
 import os
 import shutil
@@ -7,26 +7,12 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO
 
 from kanaseg.errors import KanasegError
-from kanaseg.text.files import opener, read_blocks
+from kanaseg.text.files import opener
 
 _STDIN, _STDOUT, _STDERR = 0, 1, 2
-
-
-class Batch(NamedTuple):
-    first: int  # the number of its first line, counted through all the inputs
-    lines: list[str]
-
-
-def batches(paths: Sequence[Path | None], encoding: str) -> Iterator[Batch]:
-    """The lines of the inputs (None is standard input), as soon as they can be read."""
-    first = 1
-    for path in paths:
-        for lines in read_blocks(path, encoding):
-            yield Batch(first, lines)
-            first += len(lines)
 
 
 @contextmanager

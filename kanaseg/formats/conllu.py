@@ -2,18 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from kanaseg.errors import KanasegError
+from kanaseg.formats.lines import unbroken
+from kanaseg.grammar import tags
 from kanaseg.grammar.phrases import phrase_starts
 from kanaseg.text.files import read_lines
 from kanaseg.text.script import katakana
 from kanaseg.tokens import Token
 
-_INFLECTING = re.compile("(助動詞|(?:動詞|形容詞)-[^-]+|接尾辞-(?:動詞|形容詞)的)-(.+)").fullmatch
+_INFLECTING = re.compile(
+    f"({tags.AUXILIARY}|(?:{tags.VERB}|{tags.ADJECTIVE})-[^-]+|{tags.VERB_SUFFIX}|{tags.ADJECTIVE_SUFFIX})-(.+)"
+).fullmatch
 _NOT_A_WORD = re.compile(r"\d+[-.]\d+").fullmatch  # a multiword range or an empty node
 _ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n", "|": r"\p", "\\": r"\\"}
 _UNESCAPES = {code: character for character, code in _ESCAPES.items()}
@@ -104,21 +108,39 @@ Row = tuple[Token, int | None, str]  # a word, its head and its relation
 _SPACES = re.compile(r"\s*")
 
 
+class Columns(NamedTuple):
+    """What `block` writes of one word."""
+
+    form: str
+    lemma: str = ""
+    upos: str = ""
+    xpos: str = ""
+    head: int | None = None
+    deprel: str = ""
+    misc: Mapping[str, str | None] = {}  # an empty value is left out
+
+
+def block(words: Iterable[Columns], comments: Iterable[str] = ()) -> str:
+    """One sentence, in NFC as UD requires. Without the comment `text = ...`, `read` makes the text of the forms."""
+    lines = [f"# {comment}" for comment in comments]
+    for number, (form, lemma, upos, xpos, head, deprel, features) in enumerate(words, 1):
+        misc = "|".join(f"{name}={escape(value)}" for name, value in features.items() if value)
+        columns = number, form, lemma, upos, xpos, "", head, deprel, "", misc
+        lines.append("\t".join("_" if column in ("", None) else str(column) for column in columns))
+    return unicodedata.normalize("NFC", "\n".join(lines)) + "\n\n"
+
+
 def paragraph(number: int, text: str, sentences: Iterable[Sequence[Row]]) -> Iterator[str]:
-    """The sentences of one line of input, in NFC as UD requires. TokenRange gives each word's place as typed."""
+    """The sentences of one line of input. TokenRange gives each word's place as typed."""
     for count, rows in enumerate(filter(None, sentences), 1):
-        tokens = [token for token, _, _ in rows]
-        gaps = [_gap(text, token.end) for token in tokens]
-        lines = ["# newpar"] if count == 1 else []
-        lines.append(f"# sent_id = {number}-{count}")
-        lines.append(
-            "# text = " + "".join(t.surface + " " * bool(g) for t, g in zip(tokens, gaps, strict=True)).rstrip()
-        )
-        for at, ((token, head, relation), gap, start) in enumerate(zip(rows, gaps, phrase_starts(tokens), strict=True)):
-            misc = _misc(token, start, text[: token.start] if count == 1 and at == 0 else "", gap)
-            columns = at + 1, token.surface, token.lemma, token.pos, token.tag, "", head, relation, "", misc
-            lines.append("\t".join("_" if column in ("", None) else str(column) for column in columns))
-        yield unicodedata.normalize("NFC", "\n".join(lines)) + "\n\n"
+        words: list[Columns] = []
+        written = ""
+        for (token, head, relation), start in zip(rows, phrase_starts([row[0] for row in rows]), strict=True):
+            form, gap = unbroken(token.surface), _gap(text, token.end)
+            misc = _misc(token, start, text[: token.start] if count == 1 and not words else "", gap)
+            words.append(Columns(form, token.lemma, token.pos, token.tag, head, relation, misc))
+            written += form + " " * bool(gap)
+        yield block(words, [*["newpar"] * (count == 1), f"sent_id = {number}-{count}", f"text = {written.rstrip()}"])
 
 
 def _gap(text: str, at: int) -> str:
@@ -127,8 +149,8 @@ def _gap(text: str, at: int) -> str:
     return match[0] if match and at < len(text) else " "
 
 
-def _misc(token: Token, starts_phrase: bool, before: str, after: str) -> str:
-    features = {
+def _misc(token: Token, starts_phrase: bool, before: str, after: str) -> dict[str, str | None]:
+    return {
         "BunsetuBILabel": "B" if starts_phrase else "I",
         "Correct": token.suggestion,
         "Inf": token.inflection.replace(";", ","),
@@ -140,4 +162,3 @@ def _misc(token: Token, starts_phrase: bool, before: str, after: str) -> str:
         "SpacesBefore": before,
         "TokenRange": f"{token.start}:{token.end}",
     }
-    return "|".join(f"{name}={escape(value)}" for name, value in features.items() if value)

@@ -1,7 +1,9 @@
 """The `kanaseg` command, run as users run it."""
 
 import gzip
+import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -12,7 +14,7 @@ import pytest
 import kanaseg
 from kanaseg.formats import conllu
 
-COMMAND = [sys.executable, "-c", "from kanaseg.cli import main; main()"]
+COMMAND = [sys.executable, "-c", "from kanaseg.cli.main import main; main()"]
 TEXT, CUT = "きょうはいいてんき\n\nとりがとぶ\n", "きょう は いい てんき\n\nとり が とぶ\n"
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 
@@ -43,9 +45,38 @@ def test_encoding_and_words(folder):
 
 
 def test_spelling_can_be_turned_off():
-    text = "わたしわがくせいです。\n"
-    assert run("-O", "corrected", data=text.encode())[1] == "わたしはがくせいです。\n"
-    assert run("-O", "corrected", "--no-spelling", data=text.encode())[1] == text
+    text = "わたしわがくせいです。\n".encode()
+    assert "Correct=は" in run("-O", "conllu", data=text)[1]
+    assert "Correct=" not in run("-O", "conllu", "--no-spelling", data=text)[1]
+
+
+def test_check_reports_as_a_linter_does(folder):
+    (folder / "b.txt").write_bytes("はい。\r\n\r\n𠮷田さんわがくせいです。".encode("utf-8-sig"))
+    (mistake,) = kanaseg.check("𠮷田さんわがくせいです。")
+    assert run("--check", "in.txt") == (0, "", "")
+    assert run("--check", "in.txt", "b.txt", "-j", "2") == (1, f"b.txt:3:5: {mistake.message}\n", "")
+    assert run("--check", "b.txt", "--kinds", "spelling,counter") == (0, "", "")
+    status, out, _ = run("--check", "-O", "json", "--hints", "--language", "ja", "b.txt")
+    record = json.loads(out)
+    assert (status, record["file"], record["line"], record["start"], record["replacements"]) == (1, "b.txt", 3, 4, [])
+    assert record["message"] == f"わ: {kanaseg.KINDS['particle'].ja}"
+
+
+@pytest.mark.parametrize("args", [["missing.txt"], ["--kinds", "typos"], ["--confidence", "7"], ["-O", "html"]])
+def test_check_ends_with_2_on_trouble(args):
+    status, out, error = run("--check", *args)
+    assert (status, out) == (2, "") and "Traceback" not in error
+
+
+def test_a_folder_is_a_class(folder):
+    (folder / "class").mkdir()
+    for name, data in {"Ben 10.txt": TEXT.encode(), "Ben 2.txt": b"", "me.png": b"\x89PNG\0", ".hidden": b""}.items():
+        (folder / "class" / name).write_bytes(data)
+    status, out, error = run("class", "-O", "html")
+    assert (status, re.findall("<h1>(.*)</h1>", out)) == (0, ["Class report", "Ben 2", "Ben 10"])
+    assert "me.png is not text" in out and "me.png is not text" in error
+    status, out, error = run("class/me.png")
+    assert status == 1 and error.startswith("kanaseg: class/me.png is not text")
 
 
 def test_version():
@@ -67,6 +98,7 @@ def test_bad_bytes_get_one_line_after_the_good_lines(jobs):
         (["--encoding", "klingon"], "'klingon' is unknown"),
         (["-N", "0"], "'0' is not a whole number"),
         (["-N", "2", "-O", "html"], "leave out -N"),
+        (["--grade", "2"], "--grade goes with -O kanji"),
         (["--parse", "-O", "json"], "leave out -O json"),
         (["-o", "no/out.txt"], "kanaseg: no/out.txt: No such file or directory"),
         (["-o", "new/"], "'new/' is a folder's name"),
@@ -189,6 +221,6 @@ def test_parse_gives_each_sentence_one_root(folder):
 
 
 def test_parse_names_its_extra():
-    script = "import sys; sys.modules['spacy'] = None; from kanaseg.cli import main; main()"
+    script = "import sys; sys.modules['spacy'] = None; from kanaseg.cli.main import main; main()"
     done = subprocess.run([sys.executable, "-c", script, "--parse", "in.txt"], capture_output=True, text=True)
     assert "kanaseg[ud]" in done.stderr and done.stderr.count("\n") == 1

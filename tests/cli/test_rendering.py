@@ -1,19 +1,20 @@
 """Every format, written from the shipped model's tokens and read back."""
 
 import csv
+import html
 import io
 import json
+import re
 import unicodedata
-from html.parser import HTMLParser
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from kanaseg import Segmenter
+from kanaseg import Segmenter, Word
 from kanaseg.cli import rendering
+from kanaseg.cli.inputs import Batch
 from kanaseg.cli.rendering import Renderer
-from kanaseg.cli.streaming import Batch
 from kanaseg.formats import conllu
 
 SEGMENTER = Segmenter()
@@ -30,7 +31,7 @@ def any_lines(test):
 
 def write(name, lines, **options):
     renderer, file = Renderer(SEGMENTER, name, **options), io.StringIO()
-    renderer.write([renderer.render(Batch(1, lines))], file, "<title>")
+    renderer.write([renderer.render(Batch(1, lines))], file)
     return file.getvalue()
 
 
@@ -95,7 +96,7 @@ def test_kanji_and_corrected_keep_the_spaces():
     assert write("corrected", [" わたしわがくせいです。\tはい ", ""]) == " わたしはがくせいです。\tはい \n\n"
 
 
-@pytest.mark.parametrize("name", ["mecab", "kanji", "corrected", "phrases"])
+@pytest.mark.parametrize("name", ["mecab", "conllu"])
 def test_a_long_line_is_written_like_a_short_one(name, monkeypatch):
     lines = ["あめがふる。 かさをさします。"]
     expected = write(name, lines)
@@ -124,52 +125,39 @@ def test_alternatives():
     assert [cut["probability"] for cut in cuts] == [first.probability, second.probability]
 
 
-class Page(HTMLParser):
-    """The elements of a page, and the text of its paragraphs without the furigana."""
-
-    def __init__(self, markup):
-        super().__init__()
-        self.open, self.elements, self.paragraphs = [], [], []
-        self.feed(markup)
-
-    def handle_starttag(self, tag, attrs):
-        self.elements.append((tag, dict(attrs)))
-        if tag == "p" and "main" in self.open:
-            self.paragraphs.append("")
-        if tag != "meta":
-            self.open.append(tag)
-
-    def handle_endtag(self, tag):
-        assert self.open.pop() == tag
-
-    def handle_data(self, data):
-        if {"main", "p"} <= set(self.open) and "rt" not in self.open:
-            self.paragraphs[-1] += data
-
-
-@any_lines
-def test_the_page_holds_the_text_as_text(lines):
-    page = Page(write("html", lines))
-    assert not page.open
-    assert [tag for tag, _ in page.elements if tag in ("script", "title")] == ["title"]
-    pictures = {0x2400 + code: code for code in range(32)}
-    assert ["".join(text.translate(pictures).split()) for text in page.paragraphs] == [
-        "".join(line.translate(pictures).split()) for line in lines
-    ]
-
-
-def test_the_page_has_what_a_teacher_needs():
-    markup = write("html", ["わたしわ水をのまなかった。"])
-    page = Page(markup)
-    assert page.paragraphs == ["わたしわ 水を のまなかった。"]
-    notes = [attributes for _, attributes in page.elements]
-    assert ("動", "飲む") in [(note.get("data-mark"), note.get("data-headword")) for note in notes]
-    assert [note["data-suggestion"] for note in notes if "data-suggestion" in note] == ["は"]
-    assert "<ruby>水<rt>みず</rt></ruby>" in markup
-    assert "<li>飲む<small>のむ</small></li>" in markup.partition(">N5 ")[2].partition("</tr>")[0]
-
-
 def test_alternatives_are_written_a_cut_at_a_time():
     pieces = list(Renderer(SEGMENTER, "json", cuts=8).render(Batch(1, ["にわにはにわとりがいる"])))
     assert len(json.loads("".join(pieces))["cuts"]) == 8
     assert max(piece.count("probability") for piece in pieces) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "expected"),
+    [
+        ("kanji", {"grade": 1}, "山でてがみをよむ。"),
+        ("kana", {}, "やまでてがみをよむ。"),
+        ("romaji", {}, "yama de tegami o yomu."),
+        ("ruby", {}, "<ruby>山<rt>やま</rt></ruby>でてがみをよむ。"),
+    ],
+)
+def test_conversions(name, options, expected):
+    assert write(name, ["山でてがみをよむ。", ""], options=options) == expected + "\n\n"
+
+
+@any_lines
+def test_ruby_holds_the_text_as_text(lines):
+    for line, markup in zip(lines, write("ruby", lines).split("\n"), strict=False):
+        escaped = re.sub("<rt>[^<]*</rt>|</?ruby>", "", markup)
+        assert escaped == html.escape(line)
+
+
+def test_words():
+    rows = [row.split("\t") for row in write("words", ["みずをのまなかった。"]).split("\n")]
+    assert rows[2][:5] == ["のまなかった", "飲む", "のむ", "N5", "negative, past"] and "drink" in rows[2][5]
+    assert [len(row) for row in rows] == [6, 6, 6, 6, 1, 1]
+    word = json.loads(write("words-json", ["みずをのまなかった。"]))["words"][2]
+    assert (tuple(word), word["lemma"], word["tokens"][0]["surface"]) == (Word._fields, "飲む", "のま")
+
+
+def test_a_word_that_a_line_break_divides_is_not_corrected():
+    assert write("corrected", ["あしたはがっこ", "うへいきます。"]) == "あしたはがっこ\nうへいきます。\n"

@@ -76,3 +76,11 @@ def test_errors_name_the_line(tmp_path, old, new, message):
 )
 def test_split_xpos(tag, conjugation):
     assert conllu.split_xpos(f"{tag}-{conjugation}".rstrip("-")) == (tag, conjugation)
+
+
+def test_plain_rows_are_read_as_they_were_written(tmp_path):
+    rows = [conllu.Columns("ねこ", "猫", misc={"SpaceAfter": "No", "Note": "a|b", "Empty": ""}), conllu.Columns("だ")]
+    (tmp_path / "plain.conllu").write_bytes(conllu.block(rows).encode())
+    (sentence,) = conllu.read(tmp_path / "plain.conllu")
+    assert (sentence.text, sentence.words[0].lemma) == ("ねこだ", "猫")
+    assert sentence.words[0].misc == {"SpaceAfter": "No", "Note": "a|b"}
