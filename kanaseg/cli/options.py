@@ -46,8 +46,9 @@ def add_force(parser: argparse.ArgumentParser) -> None:
 def segmenter(args: argparse.Namespace, nbest: int | None = None) -> Segmenter:
     encoding = args.words_encoding or args.encoding
     words = [word for path in args.words for word in read_words(path, encoding, "--words-encoding")]
-    ways = {name: True for name in ("wrapped", "romaji") if getattr(args, name)}
-    return Segmenter(args.model, args.method, nbest, words, spelling=not args.no_spelling, **ways)
+    return Segmenter(
+        args.model, args.method, nbest, words, spelling=not args.no_spelling, wrapped=args.wrapped, romaji=args.romaji
+    )
 
 
 def count(text: str) -> int:

@@ -15,22 +15,22 @@ _LONG = 2000  # characters: a piece that no sentence's end has cut short
 
 class Turns:
     def __init__(self) -> None:
-        self._quick, self._slow = CapacityLimiter(2), CapacityLimiter(1)
+        self._quick, self._slow, self._other = CapacityLimiter(2), CapacityLimiter(1), CapacityLimiter(1)
 
     async def each_piece(self, request: Request, text: str, work: Callable[[str], Result]) -> list[tuple[int, Result]]:
         """The result for each piece, after the piece's offset in UTF-16 units. It stops if the client leaves."""
         results, offset = [], 0
         for piece in pieces(text):
-            if await request.is_disconnected():
-                raise ClientDisconnect
-            lane = self._quick if len(piece) < _LONG else self._slow
-            results.append((offset, await to_thread.run_sync(work, piece, limiter=lane, abandon_on_cancel=True)))
+            async with self._quick if len(piece) < _LONG else self._slow:
+                if await request.is_disconnected():
+                    raise ClientDisconnect
+                results.append((offset, await to_thread.run_sync(work, piece, abandon_on_cancel=True)))
             offset += units(piece)
         return results
 
     async def whole(self, work: Callable[[], Result]) -> Result:
-        """For work that may be long and cannot be divided."""
-        return await to_thread.run_sync(work, limiter=self._slow, abandon_on_cancel=True)
+        """For work that cannot be divided, such as reading a Word file."""
+        return await to_thread.run_sync(work, limiter=self._other, abandon_on_cancel=True)
 
 
 def pieces(text: str) -> Iterator[str]:

@@ -68,6 +68,19 @@ def test_check_ends_with_2_on_trouble(args):
     assert (status, out) == (2, "") and "Traceback" not in error
 
 
+def test_wrapped_text_keeps_its_line_numbers(folder):
+    (folder / "in.txt").write_bytes("おき\r\nなわへいく。\r\n\r\nはい。\r\nわたしわがくせいです。".encode())
+    assert run("--wrapped", "in.txt")[1] == "おきなわ へ いく 。\n\nはい 。 わたし わ がくせい です 。\n"
+    assert run("--wrapped", "--check", "in.txt")[1].startswith("in.txt:5:4: ")
+    run("--wrapped", "-O", "conllu", "in.txt", "-o", "out")
+    found = [(s.id, s.words[0].form, s.words[0].misc["TokenRange"]) for s in conllu.read(folder / "out")]
+    assert found == [("1-1", "おきなわ", "0:5"), ("4-1", "はい", "0:2"), ("4-2", "わたし", "4:7")]
+
+
+def test_romaji():
+    assert run("--romaji", "-O", "kanji", data=b"gakkou")[1] == "学校\n"
+
+
 def test_a_folder_is_a_class(folder):
     (folder / "class").mkdir()
     for name, data in {"Ben 10.txt": TEXT.encode(), "Ben 2.txt": b"", "me.png": b"\x89PNG\0", ".hidden": b""}.items():

@@ -11,6 +11,7 @@ import httpx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from starlette.requests import ClientDisconnect
 
 from kanaseg.grammar import conjugation
 from kanaseg.web import app, turns
@@ -114,6 +115,16 @@ def test_long_texts_do_not_hold_up_a_short_one(long):
     shared, done, answered = turns.Turns(), [], Event()
     asyncio.run(ask_all())
     assert done == ["ねこ"] + [long] * 4
+
+
+def test_work_stops_when_the_client_leaves():
+    async def has_left():
+        return len(done) == 2
+
+    done = []
+    with pytest.raises(ClientDisconnect):
+        asyncio.run(turns.Turns().each_piece(SimpleNamespace(is_disconnected=has_left), "ながい。" * 2000, done.append))
+    assert len(done) == 2
 
 
 @given(st.lists(st.sampled_from(["あ" * 300, "。", "\n", " "]), max_size=12).map("".join))
