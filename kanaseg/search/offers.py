@@ -89,7 +89,7 @@ _STANDARD = {"っ": "る", "へん": "ない", "ひん": "ない", "ねん": "�
 _CLOSE = f"(?![{HIRAGANA}](?<![でけなか]))"
 _SPOKEN = re.compile(  # each choice begins with a letter, which `re` can search for quickly
     "っ(?:(?<=[てで][みくやあ]っ)|(?<=うすっ))(?=か|ぞ|けど)|せ(?=や[かけなね])"
-    f"|へん(?<=[{_A}{_I}{_E}]へん)|ひん(?<=[{_I}]ひん)|やねん{_CLOSE}|ねん(?<=[るうくいん]ねん){_CLOSE}"
+    f"|へん(?<=[{_A}{_I}{_E}]へん)(?<!たいへん)|ひん(?<=[{_I}]ひん)|やねん{_CLOSE}|ねん(?<=[るうくいん]ねん){_CLOSE}"
 )
 may_be_spoken = _SPOKEN.search
 ALWAYS: Rules = [(_SPOKEN, _through("spoken", _STANDARD.__getitem__))]

@@ -12,7 +12,7 @@ from typing import Literal
 
 from kanaseg.grammar import tags
 from kanaseg.memo import Memo
-from kanaseg.model.lexicon import KNOWN, NAT, STAND_IN, Homophone
+from kanaseg.model.lexicon import KNOWN, NAT, NEXT, STAND_IN, Homophone
 from kanaseg.model.model import Model
 from kanaseg.search.chunks import BEST_PATH, chunks
 from kanaseg.search.lattice import Lattice
@@ -51,10 +51,14 @@ class Respeller:
                 break
         return sorted(filter(None, doubts)) if doubts else doubts
 
-    def reading(self, text: str, doubts: list[list[Offer]], script: Script) -> tuple[Lattice, list[Offer]]:
+    def reading(
+        self, text: str, found: Sequence[Chunk], doubts: list[list[Offer]], script: Script
+    ) -> tuple[Lattice, list[Offer]]:
         """The lattice and the offers that explain a sentence best. Romaji is always written by sound."""
         if script == "romaji":
             return self._by_sound, self._chosen(self._by_sound, text, doubts)
+        if script == "hiragana" and not _may_be_by_sound(found):
+            return self._lattice, self._chosen(self._lattice, text, doubts)
         readings = {lattice: self._chosen(lattice, text, doubts) for lattice in (self._lattice, self._by_sound)}
         return min(readings.items(), key=lambda reading: self._total(text, script, *reading))
 
@@ -112,6 +116,12 @@ class Respeller:
         # Nouns are seldom drawn out, and きー is likelier to be a loanword than 木.
         in_noun = offer.kind == "drawn-out" and len(old) == 1 and tag.startswith(_NOUNS)
         return self._penalties["drawn-out noun" if in_noun else offer.kind]
+
+
+def _may_be_by_sound(found: Sequence[Chunk]) -> bool:
+    """Words by sound are misspelt or unknown to the usual lattice, or else leave a ー astray, or are in katakana."""
+    steps = (step for chunk in found for step in chunk.paths[0].steps)
+    return any(step.mistake or step.kind == NEXT or step.text == "ー" or has_katakana(step.text) for step in steps)
 
 
 def _odd_steps(model: Model, lattice: Lattice) -> Memo[Step, bool]:

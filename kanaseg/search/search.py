@@ -86,7 +86,7 @@ class Search:
 
         if (unsure := self._respeller.doubts(text, found, romaji)) or folded or romaji:
             lattice, offers = self._respeller.reading(
-                text, unsure, "romaji" if romaji else "katakana" if folded else "hiragana"
+                text, found, unsure, "romaji" if romaji else "katakana" if folded else "hiragana"
             )
             at = spelling.offsets
             notes += [Note("spoken", start + at[o.edit.start], start + at[o.edit.end]) for o in offers if o.spoken]
