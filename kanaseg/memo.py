@@ -5,7 +5,7 @@ from typing import TypeVar
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
-_LIMIT = 100_000
+_LIMIT = 40_000
 
 
 class Memo(dict[Key, Value]):

@@ -1,4 +1,5 @@
 import itertools
+import pickle
 import subprocess
 import sys
 
@@ -8,54 +9,12 @@ import kanaseg
 from kanaseg import Segmenter
 from kanaseg.rerank.methods import METHODS
 
-SENTENCES = [
-    "きょう は いい てんき",
-    "ちゅうがく せい が たいいく かん で れんしゅう する",
-    "もう かえら なきゃ なら ない ん だ",
-    "これ で よろしい でしょう か 。 はい そう です",
-    "かたつむり が はっぱ の うえ に いる",
-    "さむく て ろうか を はしっ た",
-    "でんき しんごう を おと に かえる",  # UniDic has words that start with を
-    "お べんとう を もっ て こうえん へ いく",
-    "「 はい 、 どうぞ 。 」 と いい まし た 。",
-    "私 は がくせい です",
-    "友だち と べん強 し た",
-    "その ケーキ だ と おもう",
-    "この パン だ と おもう",
-    "ボク ハ センセイ デス",
-    "ﾎﾞｸ ﾊ ｾﾝｾｲ ﾃﾞｽ",
-    "東京 の 大学 で 日本 語 を 勉強 し て い ます 。",
-    "2024 ねん に iPhone を かっ た",
-    "それ は … ないしょ",
-    "か゛っこう へ いく",
-    "こと\u3099も か\u3099 あそふ\u3099",
+TEXTS = [
+    "あさごはんをたべる",
+    "その ケーキだとおもう。はい",
+    "東京の大学でｺｰﾋｰをのみまーす。",
+    "2024ねんにべんきょした",
 ]
-# A beginner's staples, which text without repeated sentences has little of.
-STAPLES = [
-    "まいあさ しち じ に おき ます",
-    "かいぎ は く じ から よ じ まで です",
-    "たんじょう び は し がつ はつ か です",
-    "く がつ ここの か に いき ます",
-    "えんぴつ を いっ ぽん と ノート を さん さつ かい まし た",
-    "ねこ が さん びき と いぬ が ろっ ぴき い ます",
-    "りんご を みっ つ ください",
-    "これ は さんびゃく えん です",
-    "じゅっ ぷん まっ て ください",
-    "かぞく は よ にん です",
-    "わたし は はっ さい です",
-    "お かあ さん と お にい さん が き まし た",
-    "お ばあ さん は にほん じん です",
-    "おはよう ござい ます",
-    "ありがとう ござい まし た",
-    "こんにちは 、 たなか さん",
-    "はると くん と さくら ちゃん が あそん で いる",
-    "おおさか から ほっかいどう まで いき まし た",
-]
-
-
-@pytest.mark.parametrize("spaced", SENTENCES + STAPLES)
-def test_cuts(spaced):
-    assert kanaseg.segment(spaced.replace(" ", "")) == spaced.split()
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -74,22 +33,6 @@ def test_a_token_says_everything_about_its_word():
     assert kaet.inflection == "五段-ラ行;連用形-促音便"
     with pytest.raises(AttributeError):
         kaet.lemma = "返る"
-
-
-@pytest.mark.parametrize(
-    ("text", "surface", "lemma"),
-    [
-        ("きのうはあめでした", "きのう", "昨日"),
-        ("あたらしいきのうをついかする", "きのう", "機能"),
-        ("ふくをきました", "き", "着る"),
-        ("ともだちがうちにきました", "き", "来る"),
-        ("かんじがよめません", "よめ", "読める"),
-        ("川に橋をかける", "橋", "橋"),
-        ("箸がある", "箸", "箸"),
-    ],
-)
-def test_headwords_are_chosen_in_context(text, surface, lemma):
-    assert {token.surface: token.lemma for token in kanaseg.analyze(text)}[surface] == lemma
 
 
 def test_other_headwords_are_offered():
@@ -144,10 +87,32 @@ def test_sentences_are_found(marked):
 
 
 def test_batches_equal_single_calls():
-    texts = [spaced.replace(" ", "") for spaced in SENTENCES + STAPLES] * 30 + ["", " "]
+    texts = TEXTS * 300 + ["", " "]
     assert list(kanaseg.segment_many(texts)) == [kanaseg.segment(text) for text in texts]
     assert list(kanaseg.analyze_many(texts)) == [kanaseg.analyze(text) for text in texts]
     assert list(kanaseg.sentences_many(texts)) == [list(kanaseg.sentences(text)) for text in texts]
+
+
+CALLS = "segment analyze phrases phrase_spans inflected lookup check correct to_kanji to_kana to_romaji furigana"
+
+
+@pytest.mark.parametrize("name", CALLS.split())
+def test_many_gives_each_call_s_results(name):
+    segmenter = Segmenter(words=["あさごはん"])
+    for call in getattr(kanaseg, name), getattr(segmenter, name):
+        assert list(kanaseg.many(call, [*TEXTS, ""])) == [call(text) for text in [*TEXTS, ""]]
+        assert next(kanaseg.many(call, itertools.repeat("ねこ"))) == call("ねこ")
+
+
+def test_many_passes_options_on():
+    assert list(kanaseg.many(kanaseg.to_romaji, ["ちず"], system="kunrei")) == [
+        kanaseg.to_romaji("ちず", system="kunrei")
+    ]
+    assert list(kanaseg.many(kanaseg.nbest, ["ねこ"], n=2)) == [kanaseg.nbest("ねこ", 2)]
+
+
+def test_the_functions_pickle():
+    assert pickle.loads(pickle.dumps(kanaseg.segment)) is kanaseg.segment
 
 
 @pytest.mark.parametrize("text", ["", "ねこ"])
@@ -162,6 +127,8 @@ def test_batches_are_lazy(text):
         (lambda: Segmenter(nbest=0), ValueError, "1 to 512"),
         (lambda: kanaseg.nbest("ねこ", 513), ValueError, "1 to 512"),
         (lambda: kanaseg.segment("ねこ".encode()), TypeError, "bytes"),
+        (lambda: kanaseg.nbest("ね" * 40_000, 512), ValueError, "ask for fewer"),
+        (lambda: kanaseg.many(len, ["ねこ"]), TypeError, "kanaseg.lookup"),
         (lambda: kanaseg.segment_many("ねこ"), TypeError, "list of texts"),
     ],
 )

@@ -1,16 +1,19 @@
 """Score kanaseg against gold files. All figures but the counts are percentages.
 
-A gold file is CoNLL-U, or a .tsv or .txt file of sentences with spaces between their phrases (in the last column).
+A gold file is CoNLL-U; or a .tsv or .txt file of sentences with spaces between their phrases (in the last column); or
+a .tsv file of mistakes, under a header that begins with kind.
 """
 
 import argparse
 import json
+from collections.abc import Callable
 from itertools import starmap
 from pathlib import Path
 from typing import IO
 
 from kanaseg.cli import options, streaming
 from kanaseg.errors import KanasegError, reported
+from kanaseg.evaluation import mistakes
 from kanaseg.evaluation.confidence import confidence_figures
 from kanaseg.evaluation.phrases import phrase_figures, spacing_figures
 from kanaseg.evaluation.tally import Figures
@@ -37,8 +40,7 @@ def _report(args: argparse.Namespace, out: IO[str]) -> dict[str, float]:
     segmenter = options.segmenter(args, args.nbest)
     word_f1 = {}
     for path in args.gold:
-        score = _score_spaced if {".tsv", ".txt"} & set(map(str.lower, path.suffixes)) else _score_conllu
-        figures, notes = score(path, segmenter, args)
+        figures, notes = _scorer(path, args.encoding)(path, segmenter, args)
         if "word F1" in figures:
             word_f1[path.stem] = round(figures["word F1"], 2)
         name = str(path).encode(errors="replace").decode()
@@ -49,6 +51,18 @@ def _report(args: argparse.Namespace, out: IO[str]) -> dict[str, float]:
         else:
             print(name, *notes, *starmap(_row, figures.items()), sep="\n", file=out, flush=True)
     return word_f1
+
+
+def _scorer(path: Path, encoding: str) -> Callable[[Path, Segmenter, argparse.Namespace], tuple[Figures, list[str]]]:
+    if not {".tsv", ".txt"} & set(map(str.lower, path.suffixes)):
+        return _score_conllu
+    rows = (line for line in read_lines(path, encoding) if "\t" in line.strip())
+    return _score_mistakes if next(rows, "").lower().split()[:1] == ["kind"] else _score_spaced
+
+
+def _score_mistakes(path: Path, segmenter: Segmenter, args: argparse.Namespace) -> tuple[Figures, list[str]]:
+    rows = list(mistakes.read(path, args.encoding))
+    return {"sentences": len(rows), **mistakes.score(rows, segmenter.correct)}, []
 
 
 def _score_conllu(path: Path, segmenter: Segmenter, args: argparse.Namespace) -> tuple[Figures, list[str]]:

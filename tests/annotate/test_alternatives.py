@@ -1,6 +1,11 @@
+import itertools
+import tracemalloc
+
 import pytest
 
 import kanaseg
+from kanaseg.annotate.alternatives import _best_versions, _Option
+from kanaseg.search.paths import Chunk
 
 
 @pytest.mark.parametrize(
@@ -28,3 +33,21 @@ def test_many_alternatives():
 def test_a_doubtful_span_has_a_lower_confidence():
     tokens = kanaseg.analyze("ここではきものをぬぐ")
     assert tokens[2].confidence < 0.98 < tokens[0].confidence
+
+
+def test_the_first_cut_is_the_segmenter_s_even_in_a_tie():
+    chunks = [Chunk([], None) for _ in range(3)]
+    scores = [[-0.1, -3.0], [-0.7, -0.7], [-0.2, -0.2]]  # in floats, (a + b) - b + b can pass a + b
+    for order in itertools.permutations(scores):
+        options = {chunk: [_Option(score, None) for score in own] for chunk, own in zip(chunks, order, strict=True)}
+        assert _best_versions(options, 4)[0].changes == ()
+
+
+def test_many_cuts_of_a_long_line_take_little_more_memory_than_they_hold():
+    text = "にわにはにわとりがいて、ここではきものをぬぐ。" * 40
+    kanaseg.nbest(text[:100], 2)
+    tracemalloc.start()
+    cuts = kanaseg.nbest(text, 512)
+    kept, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert len(cuts) == 512 and peak < 4 * kept

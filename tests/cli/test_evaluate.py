@@ -52,3 +52,10 @@ def test_trees(evaluate):
 def test_bad_files(evaluate, text, name, message):
     with pytest.raises(SystemExit, match=message):
         evaluate(text, name=name)
+
+
+def test_a_table_of_mistakes_scores_the_checker(tmp_path, command):
+    rows = ["Kind\ttext\tcorrections", "spelling\tがこうへいく\tがっこうへいく", "clean\tねこがいる\tねこがいる"]
+    (tmp_path / "gold.tsv").write_text("\r\n".join([*rows, "particle\tいぬがいる\tいぬもいる"]), encoding="utf-8-sig")
+    figures = json.loads(command("kanaseg-eval", tmp_path / "gold.tsv", "--json").stdout)
+    assert [figures[name] for name in ("spelling", "clean", "particle", "precision")] == [100, 100, 0, 100]

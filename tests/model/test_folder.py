@@ -1,4 +1,3 @@
-import hashlib
 import json
 
 import pytest
@@ -7,23 +6,7 @@ from kanaseg import KanasegError, ModelError, Segmenter
 from kanaseg.model import manifest
 
 
-def linked_model(folder, without=(), **changed):
-    """The shipped model's files, as links, but for those that are left out or given."""
-    about = manifest.read(manifest.SHIPPED)
-    about["files"] = {name: digest for name, digest in about["files"].items() if "/" not in name}
-    for name in [*about["files"]]:
-        if name in without:
-            del about["files"][name]
-        elif (data := changed.get(name)) is not None:
-            (folder / name).write_bytes(data)
-            about["files"][name] = hashlib.sha256(data).hexdigest()
-        else:
-            (folder / name).symlink_to(manifest.SHIPPED / name)
-    (folder / manifest.NAME).write_text(json.dumps(about))
-    return folder
-
-
-def test_a_segmenter_keeps_the_model_that_it_opened(tmp_path):
+def test_a_segmenter_keeps_the_model_that_it_opened(tmp_path, linked_model):
     segmenter = Segmenter(model=linked_model(tmp_path))
     for path in tmp_path.iterdir():
         path.unlink()
@@ -31,7 +14,7 @@ def test_a_segmenter_keeps_the_model_that_it_opened(tmp_path):
     assert segmenter.analyze("あたらしいきのうをついかする")[1].lemma == "機能"
 
 
-def test_a_dicrc_cannot_name_another_file(tmp_path):
+def test_a_dicrc_cannot_name_another_file(tmp_path, linked_model):
     dicrc = (manifest.SHIPPED / "dicrc").read_bytes() + f"userdic = {tmp_path}/elsewhere.dic\n".encode()
     with pytest.raises(ModelError, match="dicrc has settings"):
         Segmenter(model=linked_model(tmp_path, dicrc=dicrc), spelling=False)
@@ -43,12 +26,12 @@ def test_a_manifest_cannot_name_a_file_outside_its_folder(tmp_path):
         Segmenter(model=tmp_path)
 
 
-def test_an_unreadable_network_is_named_in_one_line(tmp_path):
+def test_an_unreadable_network_is_named_in_one_line(tmp_path, linked_model):
     with pytest.raises(ModelError, match=r"\AONNX Runtime cannot read .*word\.onnx; .*\Z"):
         Segmenter(model=linked_model(tmp_path, **{"word.onnx": b"no graph"}))
 
 
-def test_the_n_grams_work_without_the_lstms(tmp_path):
+def test_the_n_grams_work_without_the_lstms(tmp_path, linked_model):
     segmenter = Segmenter(model=linked_model(tmp_path, without=["word.onnx"]))
     assert min(token.confidence for token in segmenter.analyze("ここではきものをぬぐ")) < min(
         token.confidence for token in Segmenter(model=tmp_path, method="lattice").analyze("ここではきものをぬぐ")
