@@ -20,6 +20,26 @@ def fugashi_alone() -> Cutter:
     return lambda text: [node.surface for node in tagger(text)]
 
 
+def cutlet_romaji() -> Cutter:
+    import cutlet
+
+    return cutlet.Cutlet(use_foreign_spelling=False).romaji
+
+
+def pykakasi_romaji() -> Cutter:
+    import pykakasi
+
+    convert = pykakasi.kakasi().convert
+    return lambda text: " ".join(word["hepburn"] for word in convert(text))
+
+
+def pyopenjtalk_kana() -> Cutter:
+    """pyopenjtalk-plus, which comes with its dictionary. It refuses long texts, so it gets a line at a time."""
+    import pyopenjtalk
+
+    return lambda text: [pyopenjtalk.g2p(line, kana=True) for line in text.splitlines()]
+
+
 class MozcThenFugashi:
     """The usual workaround: convert kana to kanji with Mozc's dictionary, analyse that, and map the cuts back."""
 

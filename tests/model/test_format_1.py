@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-import tarfile
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -30,12 +30,12 @@ json.dump([[*kanaseg.Segmenter(method=method).analyze_many(texts)] for method in
 @pytest.fixture(scope="module")
 def release(tmp_path_factory):
     folder = tmp_path_factory.mktemp("release")
-    command = ["git", "archive", "-o", folder / "all.tar", RELEASE, "kanaseg", "models"]
+    command = ["git", "archive", "-0", "-o", folder / "all.zip", RELEASE, "kanaseg", "models"]
     if subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True).returncode:
         pytest.skip("this needs the repository's history")
-    with tarfile.open(folder / "all.tar") as archive:
-        archive.extractall(folder, filter="data")
-    (folder / "all.tar").unlink()
+    with zipfile.ZipFile(folder / "all.zip") as archive:
+        archive.extractall(folder)
+    (folder / "all.zip").unlink()
     return folder
 
 
