@@ -5,8 +5,10 @@ from hypothesis import strategies as st
 import kanaseg
 from kanaseg import Segmenter
 
-TRICKY = 'あいかがっゃー〜ぁゝ々()-へをはんパンｶﾞ友強。、「」!? '
+TRICKY = (
+    "あいかがっゃー〜ぁゝ々()-へをはんパンｶﾞ友強。、「」!? "
     '\u3000\n\t\x00\ud800\ue000\u3099\u309b\u200d\ufe0f㌔￣\U0001f1ef1aōn.,"*$\\'
+)
 texts = st.text(st.sampled_from(TRICKY) | st.characters(exclude_categories=()), max_size=120)
 SEGMENTERS = [
     Segmenter(),
