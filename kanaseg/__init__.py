@@ -47,7 +47,8 @@ __all__ = [
     "to_romaji",
 ]
 
-_Options, _Result = ParamSpec("_Options"), TypeVar("_Result")
+_Options = ParamSpec("_Options")
+_Result = TypeVar("_Result")
 _default = cache(Segmenter)
 
 

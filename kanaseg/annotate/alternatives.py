@@ -51,7 +51,7 @@ class Alternatives:
 
     def _options(self, chosen: list[Sentence], wanted: dict[Chunk, int]) -> dict[Chunk, list[_Option]]:
         """Some chunks' different cuts, a sentence at a time. Most paths differ only in their parts of speech."""
-        options = {}
+        options: dict[Chunk, list[_Option]] = {}
         for sentence in chosen:
             if not wanted.keys().isdisjoint(sentence.chunks):
                 wide = [self._widened(sentence, chunk, wanted.get(chunk)) for chunk in sentence.chunks]

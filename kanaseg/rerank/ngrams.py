@@ -6,6 +6,7 @@ time, and know particular phrases that the LSTMs blur.
 
 import hashlib
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
@@ -58,8 +59,8 @@ class Ngrams:
         self._by_entry = np.zeros((len(symbols) + 1, len(columns)), np.uint16)  # the last is `_EDGE`'s
         self._by_entry[:-1] = np.stack(columns, axis=1)
         self._factors = _factors(model.settings.templates)
-        trained = "ngrams" in model.trained
-        self.weights = np.load(model.folder.read(files.TRAINED["ngrams"])) if trained else np.zeros(1 << BITS, np.int8)
+        stored: Any = model.folder.read(files.TRAINED["ngrams"]) if "ngrams" in model.trained else None
+        self.weights = np.load(stored) if stored else np.zeros(1 << BITS, np.int8)
 
     def scores(self, chunks: Iterable[Chunk]) -> np.ndarray:
         """For each path of each chunk, in nats."""

@@ -61,7 +61,8 @@ def _sounds(word: str, start: int) -> list[Edit]:
     """An edit for each sound of a word, or none if it has a sound that Japanese lacks."""
     letters = [unicodedata.normalize("NFKD", letter).lower() for letter in word]  # ō is o and a macron
     places = [start + at for at, letter in enumerate(letters) for _ in letter] + [start + len(word)]
-    plain, edits, at = "".join(letters), [], 0
+    plain, at = "".join(letters), 0
+    edits: list[Edit] = []
     while at < len(plain):
         if not (sound := _SOUND.match(plain, at)):
             return []
