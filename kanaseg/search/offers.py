@@ -23,7 +23,7 @@ WAVES = "〜~"
 _KANA = f"{HIRAGANA}{KATAKANA}"
 _can_double = re.compile(f"[{UNVOICED[:15]}{P_ROW}]").match
 _A, _I, _U, _E, _O = VOWELS.values()
-_EXCLAIMED = *tags.PREDICATES, tags.AUXILIARY, tags.INTERJECTION
+_EXCLAIMED = *tags.PREDICATES, tags.AUXILIARY, tags.INTERJECTION, tags.ADVERB
 
 
 class Offer(NamedTuple):
@@ -48,7 +48,11 @@ def _drawn_out(match: re.Match[str]) -> Iterator[Offer]:
     if marks != "ー":
         yield Offer(Edit(start, end, "ー"), "drawn-out")
     for new in {"え": "えい", "お": "おう"}.get(vowel, vowel):  # in a noun, a lone ー is a misspelling: せんせー
-        yield Offer(Edit(start, end, new), "long vowel", _EXCLAIMED if marks == "ー" else ())
+        yield Offer(
+            Edit(start, end, new),
+            "small vowel" if marks in "ぁぃぅぇぉ" else "long vowel",
+            _EXCLAIMED if marks == "ー" else (),
+        )
     for row in {"え": "あお", "い": "う"}.get(vowel, ""):
         yield Offer(Edit(start - 1, end, with_vowel(before, row) + "い"), "spoken", (tags.ADJECTIVE, tags.AUXILIARY))
 

@@ -131,7 +131,7 @@ def _odd_steps(model: Model, lattice: Lattice) -> Memo[Step, bool]:
         text = step.text.lstrip()
         if step.kind == STAND_IN or not ("っ" in text or _MARK.search(text) or has_katakana(text)):
             return False
-        if step.kind != KNOWN or step.mistake or text == "っ":
+        if step.kind != KNOWN or step.mistake or text == "っ" or _MARK.match(text):
             return True
         if has_katakana(text):  # a short word may be there by chance: the ワカ of ワカらない
             return len(text) < 3 and bool(is_katakana(text))
