@@ -22,14 +22,16 @@ def spell_out(sentence: str, chance: random.Random, share: float) -> str:
     return _NUMBER.sub(spell, sentence)
 
 
+def as_token(form: Form) -> Token:
+    written, reading, tag, inflection, lemma, lemma_reading, pronunciation, _ = form
+    return Token(written, 0, 0, tag, inflection, reading, pronunciation, written, lemma, lemma_reading, "")
+
+
 def read_counted(forms: list[Form], readings: list[str], chance: random.Random | None) -> None:
     """Correct, in `readings`, the numerals and counters in kanji. By chance, rarer right readings come too."""
     if not has_number("".join([form.written for form in forms])):
         return
-    tokens = [
-        Token(f.written, 0, 0, f.tag, f.inflection, reading, "", f.written, f.lemma, f.lemma_reading, "")
-        for f, reading in zip(forms, readings, strict=True)
-    ]
+    tokens = [as_token(form._replace(reading=reading)) for form, reading in zip(forms, readings, strict=True)]
     for start, end, ways in counts(tokens):
         if forms[start].written.isascii():  # nobody writes 2り for ふたり
             ways = [way for way in ways if way[-1] not in ("り", "たち", "ち")] or [tuple(readings[start:end])]

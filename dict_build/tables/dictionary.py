@@ -17,7 +17,7 @@ from kanaseg.dictionary.jmdict import COMMON, Kind
 from kanaseg.dictionary.sorted_text import pack
 from kanaseg.model import files
 from kanaseg.text.files import read_lines
-from kanaseg.text.script import has_kanji, hiragana, is_hiragana
+from kanaseg.text.script import KANJI, KATAKANA, has_kanji, hiragana, is_hiragana
 
 # By how the name of a part of speech begins. The first that fits decides.
 _KINDS = {
@@ -45,6 +45,7 @@ _MARKS = {"ichi1": 5, "spec1": 4, "gai1": 4, "news1": 3, "spec2": 3}  # any othe
 _DATED = "archaism", "obscure term", "obsolete term", "rare"
 # Small blocks are quick to search, and large ones pack well.
 _ROW_BLOCK, _SENSE_BLOCK = 4000, 24000
+_has_particle = re.compile(f"を|[{KANJI}{KATAKANA}ー][がにのはもと][{KANJI}{KATAKANA}]").search
 _has_digit = re.compile("[0-9]").search
 
 
@@ -62,8 +63,9 @@ def make(inputs: Path, work: Path, model: Path) -> None:
     forms: dict[str, list[_Form]] = defaultdict(list)
     for entry, *form in _table(inputs / "lexicon/jmdict-readings.tsv.xz"):
         forms[entry].append(_Form._make(unicodedata.normalize("NFKC", field) for field in form[:4]))
+    senses = {entry: own for entry, own in senses.items() if entry in forms and not _is_saying(forms[entry], own)}
     meant = _meant(Corpus(work / "labels"))
-    rows = [row for entry in forms if entry in senses for row in _rows(entry, forms[entry], senses[entry], meant)]
+    rows = [row for entry in senses for row in _rows(entry, forms[entry], senses[entry], meant)]
     rows.sort(key=lambda row: -int(row[3][0]))
     kanji, grades = zip(*_table(inputs / "lexicon/kanji-grades.tsv"), strict=True)
     np.savez(
@@ -83,6 +85,18 @@ def _table(path: Path) -> list[list[str]]:
 def _kinds(names: str) -> int:
     kinds = (next((kind for starts, kind in _KINDS.items() if name.startswith(starts)), 0) for name in names.split(";"))
     return int(reduce(or_, kinds))
+
+
+def _is_saying(forms: list[_Form], senses: list[list[str]]) -> bool:
+    """Whether an entry is a rare phrase with a particle in it. Lookup gives such a phrase's words one by one."""
+    spelling = forms[0].spelling
+    is_rare = not any(form.kana_marks for form in forms) and "kana alone" not in senses[0][2]
+    return (
+        is_rare
+        and bool(_has_particle(spelling))
+        and not _kinds(senses[0][1]) & Kind.INTERJECTION
+        and not forms_written(spelling)
+    )
 
 
 def _senses(senses: list[list[str]]) -> Iterator[str]:

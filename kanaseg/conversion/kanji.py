@@ -41,7 +41,7 @@ class _Speller:
 
     def spell(self, sentences: Iterable[Sequence[Token]], text: str) -> str:
         parts, done = [], 0
-        for tokens in sentences:
+        for tokens in map(self._dictionary.mend, sentences):
             # Where even the particles are in katakana, it is no choice that the writer made for a word.
             telegram = not has_hiragana(text, tokens[0].start, tokens[-1].end) and any(
                 token.tag.startswith(tags.FUNCTION_WORD) and has_katakana(token.surface) for token in tokens

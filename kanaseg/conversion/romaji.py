@@ -33,7 +33,7 @@ def to_romaji(analyser: Analyser, texts: Iterable[str], *, system: str = "hepbur
 def _text(text: str, sentences: Iterable[Sequence[Token]], dictionary: Dictionary, system: str) -> str:
     parts: list[str] = []
     before = None
-    for word in (word for tokens in sentences for word in _words(tokens, dictionary)):
+    for word in (word for tokens in sentences for word in _words(dictionary.mend(tokens), dictionary)):
         first = word[0]
         spelt = romanised("".join([_spoken(token) for token in word]), system).translate(_SIGNS)
         if first.tag.startswith(tags.PROPER_NOUN) and not first.surface.isascii():

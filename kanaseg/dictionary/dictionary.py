@@ -10,6 +10,7 @@ from kanaseg.dictionary.grouping import Grouper
 from kanaseg.dictionary.jmdict import JMdict, Kind, Row
 from kanaseg.dictionary.levels import Levels
 from kanaseg.dictionary.matching import kinds
+from kanaseg.dictionary.readings import Readings
 from kanaseg.dictionary.word import Word
 from kanaseg.grammar import tags
 from kanaseg.grammar.conjugation import forms
@@ -30,6 +31,7 @@ class Dictionary:
         with np.load(io.BytesIO(model.or_shipped(files.DICTIONARY))) as arrays:
             self.jmdict = JMdict(arrays)
         self._level_table = model.or_shipped(files.LEVELS)
+        self.mend = model.part(Readings).mend
         self.groups = Grouper(self.jmdict).groups
         self._meaning = Memo(self._look_up).__getitem__
 
@@ -40,6 +42,7 @@ class Dictionary:
     def words(self, tokens: Sequence[Token]) -> list[Word]:
         """The Words of one sentence."""
         words = []
+        tokens = self.mend(tokens)
         for start, head, tail, end, found in self.groups(tokens):
             own, last = tuple(tokens[start:end]), tokens[tail - 1]
             if len(own) == 1:

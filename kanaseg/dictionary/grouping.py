@@ -58,7 +58,7 @@ class Grouper:
 
     def _end(self, tokens: Sequence[Token], end: int, found: Match | None) -> int:
         following = tokens[end]
-        if following.lemma_reading == "する" and following.tag == tags.HELPER_VERB and not tokens[end - 1].inflection:
+        if following.lemma_reading == "する" and following.tag == tags.HELPER_VERB:
             end += bool(found.row.kinds & _SURU) if found else tokens[end - 1].tag in tags.TAKES_SURU
         for before, token in pairwise(tokens[end - 1 : end + _MOST_ENDINGS]):
             if before.end < token.start or not is_ending(before, token):

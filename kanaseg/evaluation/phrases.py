@@ -2,11 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from itertools import accumulate, compress
 
 from kanaseg.evaluation.tally import Figures, Tally
 from kanaseg.evaluation.words import Result
-from kanaseg.grammar import phrases
+from kanaseg.grammar.phrases import phrase_starts
 from kanaseg.tokens import Token
 
 _LABEL = "BunsetuBILabel"
@@ -37,4 +37,5 @@ def spacing_figures(results: Iterable[tuple[list[str], Iterable[Sequence[Token]]
 
 
 def _boundaries(sentences: Iterable[Sequence[Token]]) -> set[int]:
-    return set([phrase.start for tokens in sentences for phrase in phrases.phrases(tokens)][1:])
+    starts = (token.start for tokens in sentences for token in compress(tokens, phrase_starts(tokens)))
+    return set([*starts][1:])

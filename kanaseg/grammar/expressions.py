@@ -63,11 +63,11 @@ _TABLE = _parse(_EXPRESSIONS)
 def is_grammar(tokens: Sequence[Token], at: int) -> bool:
     """Whether the word at this index is part of a compound particle or auxiliary."""
     token = tokens[at]
-    if token.lemma_reading == "いう":
-        return _is_quoting(tokens, at)
+    if token.lemma_reading not in _TABLE:
+        return token.lemma_reading == "いう" and _is_quoting(tokens, at)
     return token.lemma not in _LITERAL and any(
         _reads(tokens, at - len(left), left) and _reads(tokens, at + 1, right)
-        for left, right in _TABLE.get(token.lemma_reading, ())
+        for left, right in _TABLE[token.lemma_reading]
     )
 
 

@@ -16,6 +16,6 @@ COLLOCATIONS = "collocations.npz"
 
 # These fit any dictionary.
 PARSER = "parser"
-DICTIONARY, LEVELS = "dictionary.npz", "levels.json"
+DICTIONARY, LEVELS, READINGS = "dictionary.npz", "levels.json", "readings.npz"
 CHECKER, CHECKER_TABLES = "checker.json", "checker.npz"
 CORRECTIONS = "corrections.json.xz"

@@ -15,12 +15,14 @@ from kanaseg.conversion.furigana import furigana
         ("可愛い", "かわいい", [("可愛", "かわい"), ("い", "")]),
         ("霞ヶ関", "かすみがせき", [("霞ヶ関", "かすみがせき")]),
         ("友たち", "ともだち", [("友たち", "ともだち")]),
+        ("長ーい", "ながい", [("長", "なが"), ("ーい", "")]),
+        ("食(た)べ", "たべ", [("食(た)べ", "")]),
         ("パン", "ぱん", [("パン", "")]),
         ("鬱鬱", "鬱鬱", [("鬱鬱", "")]),
     ],
 )
 def test_the_reading_stands_over_the_kanji(surface, reading, expected):
-    assert furigana(surface, reading) == expected
+    assert [*furigana(surface, reading)] == expected
 
 
 @settings(derandomize=True, deadline=None)

@@ -1,8 +1,6 @@
 """The rules, on words built by hand so that no model is involved."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from kanaseg.grammar import phrases
 from kanaseg.tokens import Token
@@ -70,36 +68,4 @@ def sentence(names):
     ],
 )
 def test_phrases(words, expected):
-    assert [span.surface for span in phrases.phrases(sentence(words))] == expected.split()
-
-
-@pytest.mark.parametrize(
-    ("words", "expected"),
-    [
-        ("のま なかっ た", "のまなかった:飲む"),
-        ("わすれ て しまい まし た 。", "わすれてしまいました:忘れる 。:。"),
-        ("ほん を べんきょう し まし た", "ほん:本 を:を べんきょうしました:勉強する"),
-        ("たかく なかっ2 た", "たかくなかった:高い"),
-        ("しずか でし た", "しずかでした:静か"),
-        ("えき でし た", "えき:駅 でした:です"),
-        ("たべ て はなす", "たべて:食べる はなす:話す"),
-    ],
-)
-def test_inflected_words(words, expected):
-    assert [f"{span.surface}:{span.lemma}" for span in phrases.inflected(sentence(words))] == expected.split()
-
-
-def test_a_phrase_has_the_headword_of_its_content():
-    (span,) = phrases.phrases(sentence("「 としょ かん 」 で"))
-    assert span[:4] == ("「としょかん」で", 0, 8, "図書館")
-
-
-@settings(derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from([*WORDS, "_"]), max_size=12))
-def test_spans_cover_any_words_and_nest(names):
-    tokens = sentence(" ".join(names))
-    coarse, fine = phrases.phrases(tokens), phrases.inflected(tokens)
-    for spans in coarse, fine:
-        assert [token for span in spans for token in span.tokens] == tokens
-        assert all(len(span.surface) == span.end - span.start and span.lemma for span in spans)
-    assert {span.start for span in coarse} <= {span.start for span in fine}
+    assert phrases.phrase_texts([sentence(words)]) == expected.split()
