@@ -28,7 +28,7 @@ class WordLists:
         known = {(row[1], hiragana(row[2])) for row in rows}
         basic = {(row[1], hiragana(row[2])) for row in rows if "ichi1" in row[3] and "ichi1" in row[4]}
 
-        # JMdict's other marks come from a newspaper's word list, whose readings are often wrong. Mozc's costs are better.
+        # JMdict's other marks come from a newspaper's word list, whose readings are often wrong. Mozc knows better.
         costs: dict[str, dict[str, int]] = defaultdict(dict)
         for row in read_rows(inputs / "lexicon/mozc.dic"):
             word, reading = row.feature, row.surface

@@ -6,11 +6,13 @@ from functools import lru_cache
 from kanaseg.text.normalise import normalise
 from kanaseg.text.script import HIRAGANA, KANJI, KATAKANA, has_kanji, hiragana, is_hiragana
 
-_RUNS = re.compile(f"[{KANJI}][{KANJI}ヶヵ]*|[^{KANJI}]+")
+_RUNS = re.compile(f"[{KANJI}](?: ?[{KANJI}ヶヵ])*|[^{KANJI}]+")
 _MOST_RUNS = 8  # more than any real word has, and few enough that the match below stays quick
-_DRAWN_OUT = "ー〜~っぁぃぅぇぉ"  # a writer may add these, and the reading is still the plain word's
+_DRAWN_OUT = (
+    "ー〜~っぁぃぅぇぉ "  # a writer may add these, or a line may break, and the reading is still the plain word's
+)
 RUBY = re.compile(f"(?<=.)[(（《][{HIRAGANA}{KATAKANA}ー]+[)）》]")
-is_kana = re.compile(f"[{HIRAGANA}{KATAKANA}ー〜~]+").fullmatch
+is_kana = re.compile(f"[{HIRAGANA}{KATAKANA}ー〜~ ]+").fullmatch
 
 
 @lru_cache(1 << 15)

@@ -16,7 +16,7 @@ from kanaseg.text.normalise import normalise
 from kanaseg.text.script import hiragana, is_hiragana
 from kanaseg.tokens import Token
 
-_SIGNS = str.maketrans("。、「」『』【】〈〉《》・〜", '.,""""[]<><> ~') | {ord("…"): "..."}
+_SIGNS = str.maketrans("。、「」『』【】〈〉《》・〜ー", '.,""""[]<><> ~-') | {ord("…"): "..."}
 _PARTICLES = {"はワ": "わ", "へエ": "え"}  # a kana, and how it is spoken
 _TITLES = frozenset(["さん", "さま", "ちゃん", "くん"])
 _is_foreign = re.compile(r"[ -~]+").fullmatch

@@ -43,7 +43,9 @@ class Spellings:
 
 def dictionary_reading(tokens: Sequence[Token]) -> str:
     *front, last = tokens
-    return "".join([token.reading for token in front]) + (last.lemma_reading if last.inflection else last.reading)
+    return "".join([token.reading for token in front]) + (
+        last.reading if last.surface == last.lemma or not last.inflection else last.lemma_reading
+    )
 
 
 def _read_as(tokens: Sequence[Token], listed: list[str]) -> list[Token]:

@@ -77,7 +77,7 @@ def test_a_form_leads_back_to_the_plain_word(text, surface, lemma, forms):
         ("ねこがいる", "いる", "to be (of animate"),
         ("おかねはいらない", "いらない", "to be needed"),
         ("せんせいになる", "なる", "to become"),
-        ("えんぴつを5本かう", "本", "counter for long"),
+        ("えんぴつを15本かう", "本", "counter for long"),
         ("本をかう", "本", "book"),
         ("おしえてあげる", "あげる", "to do for"),
     ],
