@@ -7,7 +7,7 @@ import numpy as np
 
 from kanaseg.checker.checker import Checker
 from kanaseg.dict_build.corpus.corpus import Corpus
-from kanaseg.dict_build.tables import checker_gaps, checker_judge, checker_words
+from kanaseg.dict_build.tables import checker_examples, checker_gaps, checker_judge, checker_words
 from kanaseg.model import files
 from kanaseg.segmenter import Segmenter
 from kanaseg.text.files import read_lines
@@ -22,8 +22,8 @@ def make(inputs: Path, work: Path, model: Path) -> None:
     names, network = checker_gaps.train(corpus, _GAPS)
     tables = checker_words.tables(corpus, easy) | {"names": names, "fillings": network.fillings, "judge": {}}
     weights = packed(dict(network.weights))
-    analyser = Segmenter(model).analyser
-    examples = list(checker_judge.examples(inputs / "eval", sorted({word for word, _ in easy})))
+    analyser, words = (segmenter := Segmenter(model)).analyser, sorted({word for word, _ in easy})
+    examples = list(checker_examples.examples(inputs / "eval", segmenter, words, checker_words.unknown_names(corpus)))
     choices = checker_judge.choices(analyser, Checker(analyser.model, tables, weights), examples)
     tables["judge"] = checker_judge.fit(list(choices))
     np.savez_compressed(model / files.CHECKER_TABLES, **weights)  # type: ignore[arg-type]

@@ -8,8 +8,8 @@ import numpy as np
 from kanaseg.checker.gaps import GROUPS, GapModel, describe, filling_codes, spell
 from kanaseg.dict_build.corpus.corpus import Corpus
 
-_NAMES, _FILLINGS, _WIDTH, _HIDDEN = 24000, 48, 40, 256
-_LONG = 22  # words: a longer sentence is taken less often, since beginners' are short
+_NAMES, _FILLINGS, _WIDTH, _HIDDEN = 24000, 48, 48, 320
+_LONG = 26  # words: a longer sentence is taken less often, since beginners' are short
 _COMMON = 300  # a gap between two words is taken less often once it has been seen this many times
 _BATCH, _RATE, _VECTOR_RATE = 1024, 2e-3, 0.08
 

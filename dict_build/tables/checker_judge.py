@@ -1,9 +1,8 @@
 """Fits the checker's judge to real mistakes, and to correct text that must be left alone."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -14,21 +13,11 @@ from kanaseg.checker.checker import Checker
 from kanaseg.checker.passage import Passage
 from kanaseg.checker.proposal import shared_ends
 from kanaseg.evaluation import mistakes
-from kanaseg.formats import conllu
+from kanaseg.dict_build.tables.checker_examples import Example
 from kanaseg.search.chunks import finder
 from kanaseg.search.lattice import lattice_of
 
-# How much a sentence counts. Real learners' mistakes are the aim, and generated ones flatter.
-_BY_SOURCE = {"learners": 2.0, "teachers": 1.0}
-_CORRECT_TEXT = {"everyday": 0.7, "children": 0.4, "blogs": 0.4, "typed": 0.4, "gsd": 0.4, "misspelt": 0.25}
-_LONE_WORD = 0.3
-_DECAY, _STEPS, _RATE = 0.5, 300, 0.1
-
-
-class Example(NamedTuple):
-    text: str
-    right: Sequence[str]
-    weight: float
+_DECAY, _STEPS, _RATE = 0.8, 300, 0.1
 
 
 class Choice(NamedTuple):
@@ -40,28 +29,12 @@ class Choice(NamedTuple):
     weight: float
 
 
-def examples(folder: Path, lone_words: Iterable[str]) -> Iterator[Example]:
-    """From whichever dev sets the folder has."""
-    for path in folder.glob("mistakes-dev.tsv"):
-        yield from (Example(row.text, row.corrections, _BY_SOURCE.get(row.source, 1.0)) for row in mistakes.read(path))
-    for name, weight in _CORRECT_TEXT.items():
-        for path in folder.glob(f"{name}-dev.conllu"):
-            for sentence in conllu.read(path):
-                kana, original = (
-                    "".join(w.misc.get(key, w.form) for w in sentence.words) for key in ("Correct", "Orig")
-                )
-                yield Example(sentence.text, [kana], weight)
-                if sentence.text == kana != original:
-                    yield Example(original, [original], weight)
-    yield from (Example(word, [word], _LONE_WORD) for word in lone_words)
-
-
 def choices(analyser: Analyser, checker: Checker, given: Sequence[Example]) -> Iterator[Choice]:
     find = finder(lattice_of(analyser.model, False), None)
     analysed = enumerate(analyser.sentences_many(example.text for example in given))
     sentences = ((number, Passage(tokens, 0, find)) for number, found in analysed for tokens in found)
     while batch := list(islice(sentences, 64)):
-        for (number, passage), proposals in zip(batch, checker.weighed([p for _, p in batch], find), strict=True):
+        for (number, passage), proposals in zip(batch, checker.weighed([p for _, p in batch]), strict=True):
             (text, corrections, weight), places = given[number], passage.places
             right = [*map(mistakes.plain, corrections)]
             for group in judge.rivals(proposals):

@@ -6,16 +6,19 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterator
 from typing import Any
 
+import numpy as np
+
 from kanaseg.checker import ending_rules as rules
 from kanaseg.checker.endings import DROPS_I
 from kanaseg.dict_build.corpus.corpus import Corpus
 from kanaseg.dict_build.corpus.unidic import Form
 from kanaseg.grammar import tags
 from kanaseg.grammar.conjugation import PARADIGMS, paradigm_name
-from kanaseg.text.script import HIRAGANA, KANJI, is_hiragana, is_katakana
+from kanaseg.text.script import HIRAGANA, KANJI, has_katakana, is_hiragana, is_katakana
 
-_WORDS, _LOANWORDS, _STEMS = 24000, 14000, 9000
+_WORDS, _COMPOUNDS, _LOANWORDS, _STEMS, _NAMES = 24000, 15000, 14000, 9000, 800
 _EASY = 5  # how much likelier a beginner is than the corpus to use a word of the first two JLPT levels
+_KNOWN_TO_ALL = 800  # the commonest words are easy, whatever the lists say
 _IN_HIRAGANA = 0.05  # a loanword that the corpus has in hiragana more often than this is at home there
 _has_okurigana = re.compile(f"[{KANJI}]+[{HIRAGANA}]+").fullmatch
 
@@ -31,11 +34,13 @@ def tables(corpus: Corpus, easy: Container[tuple[str, str]]) -> dict[str, Any]:
             count *= _EASY
             known |= {form.reading, form.written}
         borrowed = is_katakana(form.lexeme.partition("-")[0])
+        if form.tag.startswith(tags.PERSON):  # a name is spelt as its bearer likes
+            continue
         if is_katakana(form.written) and len(form.written) > 1 and (borrowed or not form.lexeme):
             loans[form.written] += count
         elif borrowed and is_hiragana(form.written):
             in_hiragana[form.written] += count
-        elif form.lexeme and not form.tag.startswith(tags.PERSON):
+        elif form.lexeme:
             words.update(dict.fromkeys({form.reading, *filter(_has_okurigana, [form.written])}, count))
         stems.update(dict.fromkeys(_stems(form), count))
 
@@ -43,7 +48,8 @@ def tables(corpus: Corpus, easy: Container[tuple[str, str]]) -> dict[str, Any]:
         return round(math.log(sum_of_counts / max(count, 1)), 1)
 
     sum_of_counts = sum(counts)
-    listed = Counter(dict(words.most_common(_WORDS) + loans.most_common(_LOANWORDS)))
+    parts = _compounds(corpus).most_common(_COMPOUNDS), words.most_common(_WORDS), loans.most_common(_LOANWORDS)
+    listed = sum((Counter(dict(part)) for part in parts), Counter[str]())
     by_stem: dict[str, dict[str, float]] = defaultdict(dict)
     for (stem, name), count in stems.most_common(_STEMS):
         by_stem[stem][name] = cost(count)
@@ -53,9 +59,34 @@ def tables(corpus: Corpus, easy: Container[tuple[str, str]]) -> dict[str, Any]:
     return {
         "words": {word: cost(count) for word, count in listed.most_common()},
         "stems": by_stem,
-        "easy": sorted(known),
+        "easy": sorted(known.union(word for word, _ in words.most_common(_KNOWN_TO_ALL))),
         "loanwords": sorted(w for w in foreign & listed.keys() if in_hiragana[readings[w]] < _IN_HIRAGANA * loans[w]),
     }
+
+
+def unknown_names(corpus: Corpus) -> list[str]:
+    """Names that no dictionary has, each made of two foreign names' halves."""
+    names = [form.written for form in corpus.forms if form.tag.startswith(tags.PERSON) and is_katakana(form.written)]
+    return [one[:2] + other[2:5] for one, other in zip(names, reversed(names), strict=True)][:_NAMES]
+
+
+def _compounds(corpus: Corpus) -> Counter[str]:
+    """Pairs of words that a learner takes for one: えいが|かん, みな|さん, ませ|ん."""
+
+    def marked(*families: str) -> np.ndarray:
+        return np.array([form.tag.startswith(families) and not has_katakana(form.written) for form in corpus.forms])
+
+    nouns, endings = marked(tags.COMMON_NOUN, tags.PREFIX, tags.NOUN_SUFFIX), marked(tags.AUXILIARY)
+    after_endings, found = marked(tags.AUXILIARY, tags.LINKING_PARTICLE, tags.FINAL_PARTICLE), Counter[str]()
+    predicates, past = marked(*tags.PREDICATES), np.array([form.lemma == "た" for form in corpus.forms])
+    for block in corpus.blocks():
+        first, second = block[:-1].astype(np.int64), block[1:]
+        joined = (nouns[first] & nouns[second]) | (endings[first] & after_endings[second])
+        pairs = (first << 32 | second)[joined | (predicates[first] & past[second])]
+        pairs, counts = np.unique(pairs, return_counts=True)
+        for pair, count in zip(pairs[counts > 1].tolist(), counts[counts > 1].tolist(), strict=True):
+            found["".join(corpus.forms[number].reading for number in divmod(pair, 1 << 32))] += count
+    return Counter({reading: count for reading, count in found.items() if is_hiragana(reading)})
 
 
 def _is_foreign(form: Form) -> bool:

@@ -9,7 +9,7 @@ from typing import get_args
 from kanaseg.annotate.analyser import Analyser
 from kanaseg.checker.checker import Checker
 from kanaseg.checker.draft import Draft
-from kanaseg.checker.mistake import KINDS, Language, Mistake, applied
+from kanaseg.checker.mistake import Language, Mistake, applied, chosen
 from kanaseg.checker.passage import Find, Passage
 from kanaseg.errors import KanasegError
 from kanaseg.search.chunks import finder
@@ -51,7 +51,7 @@ def correct(
 
 class _Run:
     def __init__(self, analyser: Analyser, kinds: Iterable[str] | None, confidence: float | None) -> None:
-        self._kinds, self._least = _chosen(kinds), CONFIDENCE if confidence is None else confidence
+        self._kinds, self._least = chosen(kinds), CONFIDENCE if confidence is None else confidence
         if not isinstance(self._least, int | float) or not 0 <= self._least <= 1:
             raise KanasegError(f"the confidence is {confidence!r}; give a number from 0 to 1")
         self._analyser = analyser
@@ -70,15 +70,16 @@ class _Run:
                 if line == bisect_left(joins, found.end) and len(found.surface.splitlines()) == 1:
                     yield found._replace(start=found.start + shifts[line], end=found.end + shifts[line])
 
+    def _passage(self, tokens: list[Token], origin: int) -> Passage:
+        return Passage(tokens, origin, self._find, self._analyser.user_words)
+
     def _revised(self, text: str, sentences: Sequence[list[Token]]) -> list[Draft]:
         """Makes the surest changes, and reads each changed sentence again."""
         drafts = pending = [Draft(text[tokens[0].start : tokens[-1].end], tokens[0].start) for tokens in sentences]
-        passages = [Passage(tokens, tokens[0].start, self._find) for tokens in sentences]
+        passages = [self._passage(tokens, tokens[0].start) for tokens in sentences]
         for _ in range(_ROUNDS):
             changed = []
-            for draft, passage, proposals in zip(
-                pending, passages, self._checker.weighed(passages, self._find), strict=True
-            ):
+            for draft, passage, proposals in zip(pending, passages, self._checker.weighed(passages), strict=True):
                 if changes := self._checker.changes(passage, proposals, self._kinds, self._least):
                     changed.append(draft)
                 elif "loanword-in-hiragana" in self._kinds:
@@ -88,18 +89,8 @@ class _Run:
             if not (pending := changed):
                 break
             analysed = self._analyser.sentences_many([draft.text for draft in pending])
-            passages = [Passage([*chain.from_iterable(parts)], 0, self._find) for parts in analysed]
+            passages = [self._passage([*chain.from_iterable(parts)], 0) for parts in analysed]
         return drafts
-
-
-def _chosen(kinds: Iterable[str] | None) -> set[str]:
-    if kinds is None:
-        return set(KINDS)
-    names = [kinds] if isinstance(kinds, str) else list(kinds)
-    known = [*dict.fromkeys(kind.group for kind in KINDS.values()), *KINDS]
-    if unknown := [name for name in names if name not in known]:
-        raise KanasegError(f"there is no kind of mistake {unknown[0]!r}; choose among {', '.join(known)}")
-    return {name for name, kind in KINDS.items() if name in names or kind.group in names}
 
 
 def _unwrapped(text: str, find: Find) -> tuple[list[str], list[int]]:

@@ -16,14 +16,14 @@ from kanaseg.checker.evidence import Evidence
 from kanaseg.checker.gaps import GapModel
 from kanaseg.checker.near_words import NearWords
 from kanaseg.checker.particles import Particles
-from kanaseg.checker.passage import Find, Passage, read
+from kanaseg.checker.passage import Passage, read
 from kanaseg.checker.proposal import Proposal, Reason
 from kanaseg.model import files
 from kanaseg.model.model import Model
 from kanaseg.text.script import has_hiragana, hiragana
 
 _APART = 12  # characters: a nearer change waits for the next round, since one mistake makes its neighbours look wrong
-_OFFERED = 0.05  # the least probability of a further replacement
+_MOST_OFFERED, _OFFERED = 3, 0.05  # replacements, and the least probability of any but the first
 _TEACHES_MOST = "counter", "conjugation"  # when proposals agree, these families explain the change
 _ENDINGS = frozenset("て で ば ない なかっ なく あり".split())  # they end a word, though they are no auxiliaries
 
@@ -45,7 +45,7 @@ class Checker:
         with np.load(io.BytesIO(model.or_shipped(files.CHECKER_TABLES))) as stored:
             return cls(model, json.loads(model.or_shipped(files.CHECKER)[:]), stored)
 
-    def weighed(self, passages: Sequence[Passage], find: Find) -> list[list[Proposal]]:
+    def weighed(self, passages: Sequence[Passage]) -> list[list[Proposal]]:
         """Each passage's proposals, ready for the judge."""
         read(passages, self._network)
         by_passage = defaultdict(list)
@@ -60,7 +60,7 @@ class Checker:
             )
             for p in passages
         ]
-        return self._evidence.weigh(proposed, find)
+        return self._evidence.weigh(proposed)
 
     def changes(self, passage: Passage, proposals: list[Proposal], kinds: Container[str], least: float) -> list[Change]:
         """The surest changes that are far enough apart to be made at once."""
@@ -91,8 +91,10 @@ class Checker:
         for p, chance in zip(group, judge.chances(group, self._judge), strict=True):
             agreeing[passage.text[first : p.start] + p.new + passage.text[p.end : last]].append((chance, p))
         ranked = sorted(((sum(c for c, _ in same), _teacher(same)) for same in agreeing.values()), key=lambda r: -r[0])
-        places, (confidence, best) = passage.places, ranked[0]
-        edit, *others = (Edit(places[p.start], places[p.end], p.new) for c, p in ranked if p is best or c >= _OFFERED)
+        places, best = passage.places, ranked[0][1]
+        offered = [(chance, p) for chance, p in ranked[:_MOST_OFFERED] if p is best or chance >= _OFFERED]
+        edit, *others = (Edit(places[p.start], places[p.end], p.new) for _, p in offered)
+        confidence = sum(chance for chance, _ in offered)
         start, end = self._underlined(best, len(passage.text))
         return Change(edit, places[start], places[end], best.kind, confidence, best.reasons, others)
 

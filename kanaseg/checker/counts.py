@@ -9,7 +9,7 @@ from kanaseg.grammar.counters import COUNTERS, NUMERALS, Counter, readings
 from kanaseg.grammar.numbers import in_kanji
 
 # The counters of a first course. The others' wrong forms are mostly other words.
-_COUNTERS = [
+FIRST_COUNTERS = [
     *(
         Counter(written, COUNTERS[written])
         for written in "月 日 時間 時 分 年 人 本 匹 杯 階 足 歳 頭 泊 点 つ".split()
@@ -25,7 +25,7 @@ _DIGITS = "一二三四五六七八九"
 def _sounds() -> tuple[dict[str, str], dict[str, Counter]]:
     """Each way in which the rules ever read a numeral or a counter, but for the words that fuse the two."""
     numerals, counters = {NUMERALS[kanji]: kanji for kanji in _DIGITS + "十百千何"}, {"": Counter()}
-    for counter in [*_COUNTERS, Counter("百", "ひゃく"), Counter("千", "せん")]:
+    for counter in [*FIRST_COUNTERS, Counter("百", "ひゃく"), Counter("千", "せん")]:
         for number in *_DIGITS, "十", "百", "何":
             for *_, numeral, end in readings("百" * (number in _DIGITS) + number, counter):
                 numerals.setdefault(numeral, number)
@@ -56,7 +56,9 @@ def proposals(passage: Passage) -> Iterator[Proposal]:
     for match in _COUNT.finditer(passage.text):
         figures, kana, sound = match.groups("")
         start, end, counter = match.start(), match.end(3), _SOUNDS[sound]
-        if not (figures or kana) or end <= right_until:  # ににち is right within じゅうににち
+        if (
+            not (figures or kana) or kana[0:1] in ("ぜ", "び", "ぴ") or end <= right_until
+        ):  # ににち is right within じゅうににち
             continue
         parts = _NUMERAL.findall(kana)
         number = "".join(map(_NUMERALS.__getitem__, parts)) or (
@@ -73,4 +75,5 @@ def proposals(passage: Passage) -> Iterator[Proposal]:
                 "figures": float(bool(figures)),
                 "size": min(end - start, 6) / 3,
             }
+            features["changed needlessly"] = sound != counter.reading
             yield Proposal.of(passage.text, start, end, ways[0], "counter", "counter", [reason], features)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from kanaseg.grammar import tags
 
-VERB, ICHIDAN, SURU, ARU = "verb", "ichidan", "する", "ある"
+VERB, ICHIDAN, SURU, KURU, ARU = "verb", "ichidan", "する", "くる", "ある"
 ADJECTIVE, NA_ADJECTIVE, NOUN, VERBAL_NOUN, POLITE = "adjective", "na-adjective", "noun", "verbal noun", "polite"
 
 
@@ -25,7 +25,9 @@ class Rule(NamedTuple):
     right: str
     before: str = ""
     unless: str = ""  # a pattern that clears the text, if it matches where the stem ends
-    next_tag: str = ""  # what the next word must be
+    next_tag: str | tuple[str, ...] = ""  # what the next word must be
+    after: str = ""  # a pattern that must come not long before the word
+    for_auxiliaries: bool = True  # たべないで is right, though たかいで is not
 
 
 _MASU = "ます ません ました ましょう"
@@ -44,11 +46,12 @@ _AFTER_DA = "から けど し よ ね が 。 と思 とおも と言 といっ
 _BECOMING = "なり なる なっ なら"
 _MAKING = "します しました して する"
 _TAG_QUESTION = ".{0,3}じゃ(ない|ありません)(か|の|ですか|[?!ー])"  # たかいじゃない? is good casual speech
-_VERB_NOT = "(?<![がはもくゃ]な)(?<=な)"  # たべないで
+_ABSTRACT_TOPIC = "(しゅみ|趣味|ゆめ|夢|しごと|仕事|もくひょう|目標|こと|の)は"
+_ADJECTIVES = tags.ADJECTIVE, tags.MAIN_NA_ADJECTIVE
 _V, _A, _NA, _N = (VERB,), (ADJECTIVE,), (NA_ADJECTIVE,), (NA_ADJECTIVE, NOUN)
 
 RULES = [
-    Rule(_V, "masu", "D N S B Dし Mし Mい Mっ", "M", _MASU),
+    Rule(_V, "masu", "D N S B P Dし Mし Mい Mっ", "M", _MASU),
     Rule(_V, "stem", "D B N Mます Mま Mし", "M", _AFTER_STEM),
     Rule(_V, "stem", "T P", "M", "ながら にくい やすい"),
     Rule(_V, "purpose", "D T", "M", _GOING),
@@ -57,14 +60,22 @@ RULES = [
     Rule(
         _V, "past", "Mた Dた Bた Bった Bんだ Bいた Bいだ Bんた Mった Dった Sた Sだ Sった Dだった Dかった Mかった", "P"
     ),
-    Rule(_V, "nai", "D M S B Dじゃ Dでは Dく Mじゃ Mく", "N", _NAI, _TAG_QUESTION),
+    Rule(_V, "nai", "D M S B Dじゃ Dでは Dく Mじゃ Mく Mます", "N", _NAI, _TAG_QUESTION),
+    Rule(_V, "dictionary", "Mる Dる", "D"),
     Rule((ICHIDAN,), "masu", "り", "M", f"{_MASU} たい"),
     Rule((ICHIDAN,), "nai", "ら", "N", _NAI),
     Rule((ICHIDAN,), "te", "りて", "T"),
     Rule((SURU,), "masu", "す すり", "M", _MASU),
     Rule((SURU,), "nai", "す すら", "N", _NAI),
+    Rule((KURU,), "masu", "く くり", "M", _MASU),
+    Rule((KURU,), "te", "くて くって", "T"),
+    Rule(_V, "masu", "T", "M", "ましょう"),
     Rule((ARU,), "aru", "あらな ありな あるな", "な", "い かっ く"),
-    Rule(_V, "polite verb", "Dです Mです Mますです", "Mます"),
+    Rule(_V, "polite verb", "Dです Mです", "Mます"),
+    Rule(_V, "verb as noun", "Dです", "Dことです", after=_ABSTRACT_TOPIC),
+    Rule(_V, "verb as noun", "Dだ", "Dことだ", "。", after=_ABSTRACT_TOPIC),
+    Rule((VERB, ADJECTIVE), "because", "Dで", "Dので", "", ".{1,3}で[すしもはき]", for_auxiliaries=False),
+    Rule((VERB, ADJECTIVE), "because", "Pで", "Pので", "", ".{1,4}で[すしもはき]"),
     Rule(_V, "polite verb", "Dでした Mでした Pです Pでした Mした", "Mました"),
     Rule(
         _V,
@@ -94,13 +105,18 @@ RULES = [
     Rule((VERB, ADJECTIVE), "no da", "Pだ", "P", _AFTER_DA),
     Rule((VERB, ADJECTIVE), "no na", "Dな", "D", "ので のに のです んです の。 の?"),
     Rule(_V, "no no", "Dの", "D", next_tag=tags.NOUN),
+    Rule(_V, "before a noun", "M Mます", "D", next_tag=tags.COMMON_NOUN),
+    Rule((VERB, ADJECTIVE), "no no", "Dの Dな", "D", "よう ほう 方 ため とき"),
     Rule(_V, "no no", "Pの", "P", next_tag=tags.NOUN),
     Rule(_A, "adjective past", "Dかった Dだった Bだった Bかた Dかた Bった Nかった Nだった Pだった", "P"),
     Rule(_A, "adjective past", "Dでした Bでした Nでした Pでした Dました Nました Dかったでした", "Pです P"),
     Rule(_A, "adjective negative", "D Dく Dじゃ Dでは Bじゃ B Nじゃ Nでは Dに", "N", _NOT, _TAG_QUESTION),
-    Rule(_A, "adjective negative", "Dません Nません Bません", "Nありません"),
-    Rule(_A, "adjective te", "Dくて Dで Bで Dて Bて Nで", "T", "", f"{_VERB_NOT}いで|.?.で[すしも]"),
-    Rule(_A, "adverb", "D Dに Dく Bに Nに Dように B", "N", _BECOMING),
+    Rule(_A, "adjective negative", "Dません Nません Bません Dくません Dじゃません Nないありません", "Nありません"),
+    Rule(_A, "adjective te", "Dくて Dで Bで Dて Bて Nで", "T", "", ".?.?で[すし]", for_auxiliaries=False),
+    Rule(_A, "adjective te", "Dと D", "T", next_tag=_ADJECTIVES),
+    Rule(_NA, "copula te", "と B", "で", next_tag=_ADJECTIVES),
+    Rule(_A, "plain", "Dです", "D", _THINK),
+    Rule(_A, "adverb", "D Dに Dく Bに Nに Dと Dように B", "N", _BECOMING),
     Rule(_A, "adverb", "Dに Dく Nに Bに", "N", _MAKING),
     Rule(_A, "adverb", "D Dに Dく", "N", next_tag=tags.VERB),
     Rule(_A, "adjective stem", "D N", "B", f"{_TOO} そうな そうに"),
@@ -109,9 +125,9 @@ RULES = [
     Rule(_A, "adjective plain", "Dます Nます", "Dです"),
     Rule(_A, "adjective conditional", "Dければ Dば Nば", "Cば"),
     Rule(_A, "adjective noun", "Dの Dな Nの B", "D", next_tag=tags.NOUN),
-    Rule(_N, "copula", "かった いかった", "でした だった"),
-    Rule(_N, "copula", "かったです かったでした ました だでした", "でした"),
-    Rule(_N, "copula", "ます だです なです", "です"),
+    Rule(_N, "copula", "かった いかった かた", "でした だった"),
+    Rule(_N, "copula", "かったです かったでした ました だでした んでした", "でした"),
+    Rule(_N, "copula", "ます だです なです んです", "です"),
     Rule(_N, "copula negative", "く いく", "じゃ では", _NOT),
     Rule(_NA, "copula negative", "B な に だ", "じゃ では", _NOT),
     Rule(_NA, "copula negative", "ません", "じゃありません"),

@@ -11,17 +11,23 @@ from kanaseg.checker.passage import Passage
 from kanaseg.checker.proposal import Proposal, Reason
 from kanaseg.grammar import tags
 from kanaseg.grammar.conjugation import ADJECTIVE, PARADIGMS
+from kanaseg.text.script import has_kanji
 
 DROPS_I = "na-adjective in い"  # learners take きれい for an い-adjective, whose stem would be きれ
-_LONGEST_STEM = 8
+_NOUNS, _NOUN_COST = (tags.NOUN, tags.PRONOUN, tags.NOUN_SUFFIX), 10.0  # nouns are too many to list, so tokens tell
+
+
+class _Stem(NamedTuple):
+    text: str
+    kind: str  # a paradigm's name, or a class of the rules
+    cost: float
 
 
 class _Fix(NamedTuple):
     rule: rules.Rule
-    number: int  # the rule's
     wrong: str
     right: str
-    names: tuple[str, str]  # of the two, in the rule's letters
+    letters: str  # the two, as the rule writes them
     plain: str  # the dictionary form's ending
 
 
@@ -40,20 +46,19 @@ def _paradigms() -> Iterator[tuple[str, set[str], dict[str, str]]]:
 class Endings:
     def __init__(self, stems: Mapping[str, Mapping[str, float]]) -> None:
         """`stems` has each stem's kinds, with their words' costs."""
-        self._stems = stems
+        self._stems: dict[str, list[_Stem]] = {stem[at:]: [] for stem in stems for at in range(len(stem) + 1)}
+        self._stems |= {stem: [_Stem(stem, *kind) for kind in kinds.items()] for stem, kinds in stems.items()}
         self._fixes: dict[str, dict[str, list[_Fix]]] = defaultdict(lambda: defaultdict(list))
         for name, classes, letters in _paradigms():
             table = str.maketrans(letters)
-            for number, rule in enumerate(rules.RULES):
+            for rule in rules.RULES:
                 if not classes.isdisjoint(rule.classes):
                     rights = {right.translate(table): right for right in rule.right.split()}
                     wrongs = {wrong.translate(table): wrong for wrong in reversed(rule.wrong.split())}
-                    for wrong, right in product(wrongs.keys() - rights, rights):
-                        fix = _Fix(rule, number, wrong, right, (wrongs[wrong], rights[right]), letters["D"])
-                        self._add(name, fix)
+                    for wrong, right in product(sorted(wrongs.keys() - rights), rights):
+                        self._add(name, _Fix(rule, wrong, right, f"{wrongs[wrong]}>{rights[right]}", letters["D"]))
         self._fixes = dict(self._fixes)
         self._beginnings = {text[:size] for text in self._fixes for size in range(len(text) + 1)}
-        self._stem_ends = {stem[at:] for stem in stems for at in range(len(stem) + 1)}
 
     def _add(self, name: str, fix: _Fix) -> None:
         for following in fix.rule.before.split() or [""]:
@@ -62,56 +67,56 @@ class Endings:
                 self._fixes[fix.wrong + following][DROPS_I].append(fix._replace(right="い" + fix.right, plain="い"))
 
     def proposals(self, passage: Passage) -> Iterator[Proposal]:
-        places = [at for at, character in enumerate(passage.text) if character != " "]
+        """Spaces are looked through, and the sentence's end counts as a full stop."""
         text = passage.text.replace(" ", "") + "。"
-        places += [len(passage.text)] * 2
-        ends = {end: token for token, (_, end) in zip(passage.tokens, passage.spans, strict=True)}
-        starts = {start: token for token, (start, _) in zip(passage.tokens, passage.spans, strict=True)}
+        places = [at for at, character in enumerate(passage.text + "。。") if character != " "]
+        nouns = {end: start for start, end in passage.spans if passage.words[start].tag.startswith(_NOUNS)}
         for at in range(len(text)):
-            stems = self._stems_before(text, at)
-            if at and (noun := ends.get(places[at - 1] + 1)) and noun.tag.startswith((tags.NOUN, tags.PRONOUN)):
-                stems.append((rules.NOUN, text[max(at - len(noun.surface), 0) : at], 10.0))
+            stems = list(self._stems_before(text, at))
+            if at and (end := places[at - 1] + 1) in nouns:
+                stems.append(_Stem(passage.text[nouns[end] : end], rules.NOUN, _NOUN_COST))
             size = 0
             while at + size <= len(text) and (written := text[at : at + size]) in self._beginnings:
                 size += 1
-                if not (by_kind := self._fixes.get(written)):
-                    continue
-                for name, stem, cost in stems:
-                    for fix in by_kind.get(name, ()):
-                        rule, end, start = fix.rule, at + len(fix.wrong), places[at - len(stem)]
-                        if rule.next_tag:
-                            following = starts.get(places[end])
-                            if not (following and following.tag.startswith(rule.next_tag) and start in starts):
-                                continue
-                        if (rule.unless and re.compile(rule.unless).match(text, at)) or not stem + fix.wrong:
-                            continue
-                        last = places[end - 1] + 1
-                        if passage.text.startswith(stem, start):
-                            yield _proposal(passage, fix, name, stem, cost, start, last, written[len(fix.wrong) :])
+                for stem in stems if written in self._fixes else ():
+                    for fix in self._fixes[written].get(stem.kind, ()):
+                        start, end = places[at - len(stem.text)], at + len(fix.wrong)
+                        if _applies(fix.rule, passage, start, places[end], text, at) and passage.text.startswith(
+                            stem.text, start
+                        ):
+                            yield _proposal(passage, fix, stem, start, places[end - 1] + 1, written[len(fix.wrong) :])
 
-    def _stems_before(self, text: str, at: int) -> list[tuple[str, str, float]]:
-        found, size = [], 0
-        while size <= min(at, _LONGEST_STEM) and (stem := text[at - size : at]) in self._stem_ends:
-            if stem in self._stems:
-                found += [(name, stem, cost) for name, cost in self._stems[stem].items()]
-            size += 1
-        return found
+    def _stems_before(self, text: str, at: int) -> Iterator[_Stem]:
+        start = at
+        while start >= 0 and (stem := text[start:at]) in self._stems:
+            yield from self._stems[stem]
+            start -= 1
 
 
-def _proposal(
-    passage: Passage, fix: _Fix, name: str, stem: str, cost: float, start: int, end: int, following: str
-) -> Proposal:
-    rule = fix.rule
-    reason = Reason(rule.message, {"word": stem + fix.plain, "form": stem + fix.right, "next": following.rstrip("。?")})
-    key = f"{rule.message} {rule.right.split()[0]} {rule.next_tag}"
-    features = {
-        key: 1.0,
-        f"{key} {fix.names[0]}>{fix.names[1]}": 1.0,
-        "stem cost": cost / 10,
-        f"stem {min(len(stem), 3)}": 1.0,
-    }
-    if following:
-        features[f"{rule.message} before {following}"] = 1.0
-    return Proposal.of(
-        passage.text, start, end, stem + fix.right, "conjugation", "conjugation", [reason], features, stem=name
-    )
+def _applies(rule: rules.Rule, passage: Passage, start: int, end: int, text: str, at: int) -> bool:
+    word, following = passage.words.get(start), passage.words.get(end)
+    if rule.next_tag and not (word and following and following.tag.startswith(rule.next_tag)):
+        return False
+    if (rule.unless and re.compile(rule.unless).match(text, at)) or not re.search(
+        rule.after, text[max(at - 30, 0) : at]
+    ):
+        return False
+    return rule.for_auxiliaries or not (word and word.tag == tags.AUXILIARY)
+
+
+def _proposal(passage: Passage, fix: _Fix, stem: _Stem, start: int, end: int, following: str) -> Proposal:
+    name, word, form, token = fix.rule.message, stem.text + fix.plain, stem.text + fix.right, passage.words.get(start)
+    if token and word in (token.lemma, token.lemma_reading):
+        read_as = "itself"
+    else:
+        read_as = "nothing" if not token else "a predicate" if token.tag.startswith(tags.PREDICATES) else "another word"
+    script = "kanji" if has_kanji(word) else min(len(stem.text), 3)
+    names = [
+        name,
+        f"{name} {fix.letters}",
+        f"{name} before {following or fix.rule.next_tag}",
+        f"stem read as {read_as}",
+    ]
+    features = dict.fromkeys([*names, f"stem {script}", f"stem is {stem.kind}"], 1.0) | {"stem cost": stem.cost / 10}
+    reasons = [Reason(name, {"word": word, "form": form, "next": following.rstrip("。?")})]
+    return Proposal.of(passage.text, start, end, form, "conjugation", "conjugation", reasons, features, stem=stem.kind)

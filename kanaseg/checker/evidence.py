@@ -1,25 +1,29 @@
 """Weighs each proposal: the lattice screens it, and both LSTMs read the words around those that pass."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from kanaseg.checker.passage import Find, Passage
+from kanaseg.checker.passage import Passage
 from kanaseg.checker.proposal import Proposal, shared_ends
 from kanaseg.grammar import tags
 from kanaseg.grammar.conjugation import PARADIGMS, paradigm_name
 from kanaseg.memo import Memo
 from kanaseg.model.lexicon import KNOWN, NAT, Lexicon, spelt
 from kanaseg.model.network import Network
-from kanaseg.search.paths import CONTENT, Step
+from kanaseg.search.paths import CONTENT, LatticePath, Step, words_of
 from kanaseg.text.script import hiragana
 
 _REACH, _BEYOND = 3, 2  # words on each side that are searched again, and further ones that the LSTMs read
-_SLACK = {"particle": 6.0, "conjugation": 2.0}  # nats by which the lattice may prefer the text as it is
-_USUAL_SLACK = 4.0
-_RIVALS = 4  # proposals of one family at one word that the LSTMs read
-_HONORIFICS = frozenset("さん くん ちゃん さま 君 様 せんせい 先生".split())
+_SLACK = {"particle": 6.0, "conjugation": 3.0}  # nats by which the lattice may prefer the text as it is
+_USUAL_SLACK = 5.0
+_RIVALS = 6  # proposals of one family at one word that the LSTMs read
+_GAINS = 4, 10, 18, 40  # where the judge's weight for the LSTMs' gain may bend
+_is_named = re.compile(
+    "(なまえ|名前|わたし|私|ぼく|僕)は[ 、]?_|_ ?(さん|くん|ちゃん|さま|君|様|せんせい|先生|といい|と言い|ともうし|と申し)"
+).search
 _CLASSES = {
     tags.PERSON: "person",
     tags.PROPER_NOUN: "name",
@@ -34,16 +38,25 @@ _CLASSES = {
 }
 
 
-class _Window(NamedTuple):
-    """Some words of a passage."""
+class _Window:
+    """Some words of a passage, which are searched again with a change among them."""
 
-    start: int
-    end: int
-    before: str
-    left: list[int]  # the symbols beyond it
-    right: list[int]
-    cost: float
-    steps: list[Step]
+    def __init__(self, passage: Passage, first: int, last: int) -> None:
+        steps, self._find = passage.steps, passage.find
+        self.start, self.end = passage.bounds[first] + (steps[first].text[0] == " "), passage.bounds[last]
+        earlier, later = steps[max(first - _BEYOND, 0) : first], steps[last : last + _BEYOND]
+        self.left = [0] * (len(earlier) < _BEYOND) + [step.symbol for step in earlier]
+        self.right = [step.symbol for step in later] + [0] * (len(later) < _BEYOND)
+        self._before = earlier[-1].text.lstrip() if earlier else ""
+        # With these after it, the window's last word is not taken for the sentence's.
+        self._after = " " * bool(later) + "".join([step.text for step in later]).lstrip()
+        self.path = self.search(passage.text[self.start : self.end])
+
+    def search(self, text: str) -> LatticePath:
+        path, extra = self._find(text + self._after, 1, 0, self._before)[0], len(self._after)
+        while extra > 0:
+            extra -= len(path.steps.pop().text)
+        return path
 
 
 class _Facts(NamedTuple):
@@ -65,55 +78,60 @@ class Evidence:
         stems |= {"来る"} if "くる" in stems else set()
         return _Facts(word_class if step.kind == KNOWN else "unknown", frozenset(stems), hiragana(text) in self._easy)
 
-    def weigh(self, passages: Sequence[tuple[Passage, Iterable[Proposal]]], find: Find) -> list[list[Proposal]]:
+    def weigh(self, passages: Sequence[tuple[Passage, Iterable[Proposal]]]) -> list[list[Proposal]]:
         """Each passage's proposals that are worth judging, with their features."""
-        found = [self._screened(passage, proposals, find) for passage, proposals in passages]
+        found = [list(self._screened(passage, proposals)) for passage, proposals in passages]
         rows: dict[tuple[int, ...], int] = {}
 
-        def row(window: _Window, steps: list[Step]) -> int:
-            return rows.setdefault((*window.left, *[step.symbol for step in steps], *window.right), len(rows))
+        def row(window: _Window, steps: list[Step]) -> tuple[int, float]:
+            symbols = *window.left, *[step.symbol for step in steps], *window.right
+            return rows.setdefault(symbols, len(rows)), sum([step.share for step in steps])
 
-        asked = [(p, w, row(w, w.steps), row(w, p.steps)) for pairs in found for p, w in pairs]
+        asked = [(p, w, row(w, w.path.steps), row(w, p.steps)) for pairs in found for p, w in pairs]
         scores = self._network.scores([*map(list, rows)])
-        for proposal, window, old, new in asked:
-            shares = sum([step.share for step in proposal.steps])
-            change = shares - sum([step.share for step in window.steps])
-            forward, backward = (a - b + change for a, b in zip(scores[new], scores[old], strict=True))
-            gain, size = (forward + backward) / 2, window.end - window.start
-            proposal.features |= {
-                "gain": _within(gain, -8, 24) / 5,
-                "gain to 4": _within(gain, -8, 4) / 5,
-                "gain to 10": _within(gain, -8, 10) / 5,
-                "lesser gain": _within(min(forward, backward), -8, 16) / 5,
-                "oddness after": -(sum(scores[new]) / 2 + shares) / (size + 6),
-            }
+        for proposal, window, (old, old_shares), (new, shares) in asked:
+            gains = [a - b + shares - old_shares for a, b in zip(scores[new], scores[old], strict=True)]
+            size = len(proposal.steps) + len(window.left + window.right)
+            proposal.features |= {f"gain to {most}": _within(sum(gains) / 2, most) for most in _GAINS}
+            proposal.features["lesser gain"] = _within(min(gains), 16)
+            proposal.features["oddness after"] = -(sum(scores[new]) / 2 + shares) / size / 4
         return [[proposal for proposal, _ in pairs] for pairs in found]
 
-    def _screened(self, passage: Passage, proposals: Iterable[Proposal], find: Find) -> list[tuple[Proposal, _Window]]:
-        text, bounds, passed = passage.text, passage.bounds, []
-        windows = Memo[tuple[int, int], _Window](lambda reach: _window(passage, *reach, find))
-        seen = set()
+    def _screened(self, passage: Passage, proposals: Iterable[Proposal]) -> Iterator[tuple[Proposal, _Window]]:
+        text, bounds, passed, seen = passage.text, passage.bounds, [], set()
+        windows = Memo[tuple[int, int], _Window](lambda reach: _Window(passage, *reach))
         for p in proposals:
             key = p.start, p.end, p.new, p.family, p.stem and (p.stem, p.first, p.reasons[0].name)
             if key in seen or not passage.may_change(p.start, p.end):
                 continue
             seen.add(key)
-            first, last = bisect_right(bounds, p.start) - 1, bisect_left(bounds, p.end)
-            window = windows[max(first - _REACH, 0), min(last + _REACH, len(passage.steps))]
-            if not (changed := text[window.start : p.start] + p.new + text[p.end : window.end]).strip():
-                continue
-            path = find(changed.rstrip(), 1, 0, window.before)[0]
-            gain, p.steps, p.offset = (window.cost - path.cost) / NAT, path.steps, window.start
-            if (lead := gain - p.penalty) > -_SLACK.get(p.family, _USUAL_SLACK) and self._has_stem(p):
-                p.features["lattice"] = _within(gain, -8, 20) / 5
-                passed.append((lead, first, p, window))
-        kept, rivals = [], Counter[tuple[int, str]]()
-        for _, first, p, window in sorted(passed, key=lambda item: -item[0]):
-            rivals[first, p.family] += 1
-            if rivals[first, p.family] <= _RIVALS:
-                self._describe(p, window, len(passage.steps))
-                kept.append((p, window))
-        return kept
+            at = bisect_right(bounds, p.start) - 1
+            first = min(at - _REACH, bisect_right(bounds, p.first) - 2)
+            last = max(bisect_left(bounds, p.end) + _REACH, bisect_left(bounds, p.last) + 1)
+            window = windows[max(first, 0), min(last, len(passage.steps))]
+            if changed := (text[window.start : p.start] + p.new + text[p.end : window.end]).rstrip():
+                path = window.search(changed)
+                gain, p.steps, p.offset = (window.path.cost - path.cost) / NAT, path.steps, window.start
+                if gain - p.penalty > -_SLACK.get(p.family, _USUAL_SLACK) and self._has_stem(p):
+                    p.features["lattice"] = _within(gain, 20)
+                    passed.append((p.penalty - gain, at, p, window))
+        rivals = Counter[tuple[int, str]]()
+        hard = [step for step in passage.steps if self._is_hard(step)] if passed else []
+        words = len([step for step in passage.steps if step.role == CONTENT])
+        for _, at, p, window in sorted(passed, key=lambda item: item[0]):
+            rivals[at, p.family] += 1
+            if rivals[at, p.family] <= _RIVALS:
+                old = self._describe(p, window, passage)
+                others = len(hard) - len([step for step in old if self._is_hard(step)])
+                if (
+                    p.kind == "misspelling" and p.features["casual ending"]
+                ):  # やん, てて, だぜ: there are too many to know
+                    continue
+                p.features["other hard words"] = 3 * max(others, 0) / (words + 1)  # is the writer a beginner?
+                yield p, window
+
+    def _is_hard(self, step: Step) -> bool:
+        return step.role == CONTENT and not self.facts(step).easy
 
     def _has_stem(self, proposal: Proposal) -> bool:
         """Whether the changed text is read with the word that the proposal takes it to have."""
@@ -126,35 +144,25 @@ class Evidence:
             at += len(step.text)
         return False
 
-    def _describe(self, proposal: Proposal, window: _Window, size: int) -> None:
-        """What sort of words the change takes away, and what sort it brings."""
-        head, tail = shared_ends([step.key for step in window.steps], [step.key for step in proposal.steps])
-        features = proposal.features
-        for side, steps in ("old", window.steps), ("new", proposal.steps):
-            changed = steps[head : len(steps) - tail]
-            facts = [self.facts(step) for step in changed]
-            features |= {f"{side} {fact.word_class}": 1.0 for fact in facts}
-            features[f"{side} easy"] = float(
-                all(f.easy or n.role != CONTENT for f, n in zip(facts, changed, strict=True))
-            )
-            features[f"{side} words"] = min(len(changed), 4) / 2
-            features[f"{side} longest"] = min(max([len(step.text.lstrip()) for step in changed], default=0), 6) / 3
-            features[f"{side} rarest"] = -min([step.share for step in changed], default=0.0) / 5
-        following = window.steps[len(window.steps) - max(tail, 1)].text.lstrip()
-        features["before an honorific"] = float(following in _HONORIFICS)
-        features["alone"] = float(size <= 2)
-        features["penalty"] = proposal.penalty / 5
+    def _describe(self, p: Proposal, window: _Window, passage: Passage) -> list[Step]:
+        """Notes what sort of words the change takes away and what sort it brings, and returns the former."""
+        head, tail = shared_ends([step.key for step in window.path.steps], [step.key for step in p.steps])
+        old, new = (steps[head : len(steps) - tail] for steps in (window.path.steps, p.steps))
+        for side, steps in ("old", old), ("new", new):
+            p.features |= {f"{side} {self.facts(step).word_class}": 1.0 for step in steps}
+            p.features[f"{side} hard"] = any(map(self._is_hard, steps))
+            p.features[f"{side} words"] = min(len(words_of(steps)), 4) / 2
+            p.features[f"{side} longest"] = min(max([len(step.text.lstrip()) for step in steps], default=0), 6) / 3
+        around = passage.text[max(p.first - 5, 0) : p.first] + "_" + passage.text[p.last : p.last + 5]
+        p.features |= {
+            "casual ending": not passage.is_polite and all(step.role != CONTENT for step in old),
+            "polite": passage.is_polite,
+            "like a name": bool(_is_named(around)),
+            "alone": len(passage.tokens) <= 2,
+            "penalty": p.penalty / 5,
+        }
+        return old
 
 
-def _window(passage: Passage, first: int, last: int, find: Find) -> _Window:
-    steps = passage.steps
-    start, end = passage.bounds[first] + (steps[first].text[0] == " "), passage.bounds[last]
-    before = steps[first - 1].text.lstrip() if first else ""
-    left = [0] * (first < _BEYOND) + [step.symbol for step in steps[max(first - _BEYOND, 0) : first]]
-    right = [step.symbol for step in steps[last : last + _BEYOND]] + [0] * (last + _BEYOND > len(steps))
-    path = find(passage.text[start:end], 1, 0, before)[0]
-    return _Window(start, end, before, left, right, path.cost, path.steps)
-
-
-def _within(value: float, least: float, most: float) -> float:
-    return max(least, min(value, most))
+def _within(nats: float, most: float) -> float:
+    return max(-8, min(nats, most)) / 5

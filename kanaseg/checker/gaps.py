@@ -14,8 +14,8 @@ from kanaseg.grammar import tags
 # What can fill a gap, alone or in a row. The copula counts, since UniDic cannot tell its で and に from the particles.
 FILLERS = "が を に で へ と の は も から まで より や な だ か ん".split()
 NONE, OTHER = 0, 1  # the first two fillings: an empty gap, and any filling that is too rare to be listed
-# A word's role. A gap can follow any of the first three, and come before any of the last four.
-ENDING, CONTENT, PREDICATE, PREFIX, COPULA, FILLER, BOUND, EDGE = range(8)
+# A word's role. A gap can follow any from ENDING to LIGHT, and come before any from CONTENT to OPENER.
+ENDING, CONTENT, ACTION, PREDICATE, LIGHT, COPULA, OPENER, FILLER, BOUND, EDGE = range(10)
 _NEIGHBOURS = 7  # the other gaps that a gap knows of
 _FARTHEST = 8  # words to the predicate
 GROUPS = 11  # a gap is described by this many pairs of vectors, and each pair is added up
@@ -32,18 +32,23 @@ class Gaps(NamedTuple):
 
 def describe(lemma: str, reading: str, tag: str, inflection: str) -> tuple[str, str, int, int]:
     """A word's name, its shape, its role, and its number among FILLERS (from 1)."""
-    shape = f"{tag};{inflection.partition(';')[2]}"
+    # Whether a dictionary form is tagged as ending its clause would only give away what follows it.
+    shape = f"{tag};{inflection.partition(';')[2].replace('連体形', '終止形')}"
     is_te = reading == "で" and tag == tags.LINKING_PARTICLE
     if reading in FILLERS and (tag.startswith(tags.PARTICLE) or inflection.startswith("助動詞-ダ")) and not is_te:
         return reading, shape, FILLER, FILLERS.index(reading) + 1
     if not tag or tag == tags.FULL_STOP:
         return "", "", EDGE, 0
-    if tag == tags.COMMA or inflection.startswith(("助動詞-デス", "助動詞-ダ")):
+    if inflection.startswith(("助動詞-デス", "助動詞-ダ")):
         role = COPULA
+    elif tag == tags.COMMA or tag.startswith((tags.PREFIX, tags.OPENING_BRACKET)):
+        role = OPENER
+    elif tag.startswith(tags.VERB) and lemma in ("する", "できる", "出来る"):
+        role = LIGHT
+    elif tag in tags.TAKES_SURU:
+        role = ACTION
     elif tag.startswith((tags.SUFFIX, tags.AUXILIARY, tags.PARTICLE, tags.CLOSING_BRACKET)):
         role = ENDING
-    elif tag.startswith((tags.PREFIX, tags.OPENING_BRACKET)):
-        role = PREFIX
     elif tag.startswith((tags.PUNCTUATION, tags.SYMBOL)):
         role = BOUND
     else:
@@ -90,12 +95,16 @@ class GapModel:
             return np.append(0, np.maximum.accumulate(np.where(marked, order, 0))[:-1])
 
         edge = role == EDGE
-        governs, filled = edge | (role == PREDICATE), filling != NONE
-        at = ((role[:-1] <= PREDICATE) & (role[1:] >= CONTENT) & (role[1:] <= COPULA)).nonzero()[0]
+        governs, filled = edge | ((role >= PREDICATE) & (role <= COPULA)), filling != NONE
+        at = ((role[:-1] <= LIGHT) & (role[1:] >= CONTENT) & (role[1:] <= OPENER)).nonzero()[0]
         next_predicate, next_filled, last_filled = following(governs), following(filled), preceding(filled | governs)
         predicate, end = next_predicate[at], following(edge)[at]
         beyond, one, two = (np.minimum(n, end) for n in (next_predicate[predicate], predicate + 1, predicate + 2))
         before_predicate, after = np.where(predicate > at + 1, predicate - 1, 0), np.minimum(at + 2, end)
+        # The noun of べんきょうする or がくせいです says more than its verb, so the two change places.
+        empty = (role[predicate] == COPULA) | ((role[predicate] == LIGHT) & (role[before_predicate] == ACTION))
+        swapped = empty & (before_predicate > 0)
+        head, beside = np.where(swapped, before_predicate, predicate), np.where(swapped, predicate, before_predicate)
         first, back = next_filled[at], last_filled[at]
         second = next_filled[first]
         others = np.array(
@@ -112,9 +121,9 @@ class GapModel:
         others += len(self.numbers) + len(self.fillings) * np.arange(_NEIGHBOURS)[:, None]
         distance = self.size - np.minimum(predicate - at, _FARTHEST)
         inputs = [
-            *(word[at], shape[at], word[at + 1], shape[at + 1], word[predicate], shape[predicate]),
+            *(word[at], shape[at], word[at + 1], shape[at + 1], word[head], shape[predicate]),
             *(word[at - 1], others[0], word[after], others[6], word[one], others[5], word[two], shape[two]),
-            *(word[before_predicate], distance, word[beyond], shape[beyond], *others[1:5]),
+            *(word[beside], distance, word[beyond], shape[beyond], *others[1:5]),
         ]
         return Gaps(places[at], places[at + 1], places[predicate], filling[at], np.array(inputs).T)
 

@@ -19,7 +19,7 @@ voicing-mark-added | {right} has {new}, with no mark, not {old}. | 「{right}」
 voicing-mark-swapped | {right} has {new}, not {old}: ゛ makes a b sound, and ゜ a p sound. | 「{right}」は「{old}」ではなく「{new}」です。てんてんと まるに きを つけましょう。
 ji-zu | {old} and {new} sound the same, but {right} is written with {new}. | 「{old}」と「{new}」は おなじ おとですが、「{right}」は「{new}」と かきます。
 n-dropped | {right} has {new} after {before}, which takes a beat of its own. | 「{right}」は「{before}」の あとに「{new}」を かきます。
-particle | This particle sounds like {old}, but it is written {new}: {right}. | 「{old}」と よみますが、「{right}」と かきます。
+particle | As a particle, the sound {old} is written {new}. | 「{old}」と よみますが、じょしは「{new}」と かきます。
 look-alike | {old} and {new} look alike, but {right} is written with {new}. | 「{old}」と「{new}」は かたちが にています。「{right}」は「{new}」です。
 changed | The word is {right}, with {new} and not {old}. | ただしくは「{right}」です。「{old}」ではなく「{new}」です。
 swapped | The word is {right}: {old} is the wrong way round. | ただしくは「{right}」です。「{old}」の じゅんばんが はんたいです。
@@ -33,12 +33,16 @@ number | The sounds of {number} change, and it is read {form}. | 「{number}」�
 masu | Before {next}, {word} becomes {form}: {right}. | 「{next}」の まえでは、「{word}」は「{form}」に なります。「{right}」です。
 stem | {next} follows the ます-stem, which for {word} is {form}. | 「{next}」の まえは ますの かたちです。「{word}」は「{form}」に なります。
 purpose | To say why you go or come, put the ます-stem before に: {word} becomes {form}. | 「〜に いく・くる」の まえでは、「{word}」は「{form}」に なります。
+dictionary | The dictionary form is {word}: only verbs like たべる add る to the ます-stem. | じしょけいは「{word}」です。この どうしは ますの かたちに「る」を つけません。
 te | {word} has the て-form {form}. | 「{word}」の てけいは「{form}」です。
 past | {word} has the plain past {form}. | 「{word}」の たけいは「{form}」です。
 nai | {word} has the plain negative {form}ない. | 「{word}」の ないけいは「{form}ない」です。
 aru | The negative of ある is just ない. | 「ある」の ないけいは「ない」です。
 polite verb | A verb is made polite with a form of ます, not with です: {word} becomes {form}. | どうしには「です」ではなく「ます」を つかいます。「{word}」は「{form}」に なります。
-plain | A verb takes its plain form before {next}: {form}. | 「{next}」の まえは ふつうけいです。「{form}」に します。
+verb as noun | です and だ follow nouns, so the verb needs こと to become one: {form}. | 「です・だ」の まえは めいしです。どうしには「こと」を つけて「{form}」に します。
+because | To give a reason, a verb or an い-adjective takes ので: {form}. | りゆうを いう ときは「ので」を つけます。「{form}」に します。
+before a noun | A verb takes its plain form before a noun: {form}. | めいしの まえの どうしは ふつうけいです。「{form}」に します。
+plain | A word takes its plain form before {next}: {form}. | 「{next}」の まえは ふつうけいです。「{form}」に します。
 before | まえに always follows the dictionary form: {form}. | 「まえに」の まえは いつも じしょけいです。「{form}」に します。
 after | あとで always follows the plain past: {form}. | 「あとで」の まえは いつも たけいです。「{form}」に します。
 experience | To tell of an experience, put the plain past before ことがある: {form}. | けいけんの「ことが ある」の まえは たけいです。「{form}」に します。

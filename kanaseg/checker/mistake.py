@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from kanaseg.errors import KanasegError
+
 Language = Literal["en", "ja"]
 
 
@@ -14,7 +16,7 @@ class Mistake(NamedTuple):
     surface: str
     replacements: tuple[str, ...]  # best first
     kind: str  # a key of KINDS
-    confidence: float  # the probability that the first replacement is right
+    confidence: float  # the probability that it is a mistake, and that one of the replacements is right
     message: str  # explains the rule
 
 
@@ -50,6 +52,17 @@ KINDS = {
     "counter": Kind("number and counter", "かぞえかた", "grammar"),
     "particle": Kind("particle", "じょし（は・を・に など）", "grammar"),
 }
+
+
+def chosen(kinds: Iterable[str] | None) -> set[str]:
+    """The kinds that some names of kinds or groups stand for; all of them for None."""
+    if kinds is None:
+        return set(KINDS)
+    names = [kinds] if isinstance(kinds, str) else list(kinds)
+    known = [*dict.fromkeys(kind.group for kind in KINDS.values()), *KINDS]
+    if unknown := [name for name in names if name not in known]:
+        raise KanasegError(f"there is no kind of mistake {unknown[0]!r}; choose among {', '.join(known)}")
+    return {name for name, kind in KINDS.items() if name in names or kind.group in names}
 
 
 def applied(text: str, mistakes: Iterable[Mistake]) -> str:

@@ -3,43 +3,26 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
-from kanaseg.checker.slips import LOOK_ALIKES, Slip, slips
+from kanaseg.checker.slips import FOR_KATAKANA
 from kanaseg.grammar.misspellings import LARGE, LONG_VOWEL, SMALL
 from kanaseg.memo import Memo
 from kanaseg.text.script import H_ROW, P_ROW, UNVOICED, VOICED, has_katakana, hiragana, is_katakana, katakana
 
-_ANY = "?"
-_MOST = 8  # words that one pattern leads to: the commonest
-_FURTHER = 0.6  # of its penalty, for each slip after a word's first: one who slips is likely to slip again
-_UNMARKED = str.maketrans(
-    "ぢづゔ" + VOICED.replace("ぢづ", "") + P_ROW + SMALL, "しすふ" + UNVOICED.replace("ちつ", "") + H_ROW + LARGE
-)
+_ANY, _BARE = "?", "="  # in the index: any one kana, and the mark of a skeleton
+_MOST = 16  # words that one pattern leads to: the commonest
+_UNMARKED = str.maketrans(VOICED + P_ROW + SMALL + "ぢづゔ", UNVOICED + H_ROW + LARGE + "しすふ")
 _EASILY_LOST = re.compile(f"{LONG_VOWEL}|[っんー]")
 # Foreign sounds, and what is written for them by one who has not learned how.
-_FOREIGN = re.compile("[てち][ぃい]|[でぢ][ぃい]|[ふゔ][ぁぃぇぉ]|[うし][ぃぇぉ]|つ[ぁぃぇぉ]")
+_FOREIGN = re.compile("[てちでぢ][ぃい]|[ふゔうしつ][ぁぃぇぉ]")
 _NATIVE = dict(zip("てちでぢふゔうしつ", "ちちじじははうせつ", strict=True))
-_SHAPES = str.maketrans(
-    {
-        written: meant
-        for written, meant in LOOK_ALIKES.items()
-        if not has_katakana(written) and has_katakana(meant + "ア" * (meant == "ー"))
-    }
-)
-
-
-class Near(NamedTuple):
-    cost: float  # the word's and the slips', in nats
-    word: str
-    slips: list[Slip]
-    penalty: float
+_AS_KATAKANA = str.maketrans(FOR_KATAKANA)
 
 
 def skeleton(word: str) -> str:
     """What is left of a word without the marks and beats that beginners do not hear: いっしょ and いしよ share one."""
     word = _FOREIGN.sub(lambda match: _NATIVE[match[0][0]], hiragana(word))
-    return _EASILY_LOST.sub("", word).translate(_UNMARKED)
+    return _BARE + _EASILY_LOST.sub("", word).translate(_UNMARKED)
 
 
 class NearWords:
@@ -48,37 +31,26 @@ class NearWords:
         self._costs = costs
         index: dict[str, list[str]] = defaultdict(list)
         for word in costs:
-            keys = [word, f"={(bare := skeleton(word))}", *_blanked(word)]
-            if len(bare) > 2 and is_katakana(word):
-                keys += [f"={key}" for key in _blanked(bare)]
-            for key in keys:
-                if len(words := index[key]) < _MOST:
+            bare = skeleton(word)
+            for key in word, bare, *_blanked(word), *(_blanked(bare) if len(bare) > 3 and is_katakana(word) else ()):
+                if len(words := index[key]) < _MOST or key == _ANY:
                     words.append(word)
-        self._find = dict(index).get
+        self._index = dict(index)
         self.near = Memo(self._near).__getitem__
 
-    def _near(self, text: str) -> list[Near]:
-        """The best first. Text with katakana is taken for a loanword."""
-        loanword = bool(has_katakana(text))
-        key = katakana(text.translate(_SHAPES)) if loanword else text
-        keys = [key, *_edited(key)]
-        if len(bare := skeleton(key)) > 1:
-            keys.append(f"={bare}")
-        if loanword and len(bare) > 2:
-            keys += [f"={pattern}" for pattern in _edited(bare)]
-        found = []
-        for word in dict.fromkeys(word for key in keys for word in self._find(key, ())):
-            spelling = word if loanword else hiragana(word)
-            if spelling != text and (not loanword or has_katakana(word)):
-                made = slips(text, spelling)
-                penalties = [slip.penalty for slip in made]
-                penalty = max(penalties) + _FURTHER * (sum(penalties) - max(penalties))
-                found.append(Near(self._costs[word] + penalty, spelling, made, penalty))
-        return sorted(found)[:_MOST]
+    def _near(self, text: str) -> list[tuple[float, str]]:
+        """Words with their costs, the commonest first. Text with katakana is taken for a loanword."""
+        loanword = has_katakana(text)
+        key = katakana(text.translate(_AS_KATAKANA)) if loanword else text
+        keys = [key, bare := skeleton(key), *_edited(key), *(_edited(bare) if loanword and len(bare) > 3 else ())]
+        words = {word for key in self._index.keys() & keys for word in self._index[key]}
+        if loanword:
+            return sorted([(self._costs[word], word) for word in words if word != text and has_katakana(word)])
+        return sorted([(self._costs[word], spelling) for word in words if (spelling := hiragana(word)) != text])
 
 
 def _blanked(word: str) -> list[str]:
-    return [word[:at] + _ANY + word[at + 1 :] for at in range(len(word))]
+    return [word[:at] + _ANY + word[at + 1 :] for at, character in enumerate(word) if "ぁ" <= character <= "ー"]
 
 
 def _edited(text: str) -> Iterator[str]:

@@ -1,22 +1,28 @@
 """Proposes the particles that the network of gaps expects, where it does not expect the writer's."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
-from kanaseg.checker.gaps import OTHER, GapModel
+from kanaseg.checker.gaps import FILLERS, OTHER, GapModel, Gaps
 from kanaseg.checker.passage import Passage
-from kanaseg.checker.proposal import Proposal, Reason
+from kanaseg.checker.proposal import Proposal, Reason, shared_ends
 from kanaseg.grammar import tags
 from kanaseg.memo import Memo
 from kanaseg.text.script import has_kanji
 from kanaseg.tokens import Token
 
 _LIKELY, _BETTER = -2.5, 1.5  # the least log probability of a proposal, and its least lead over what is written
-_STYLE = {"", "は", "が"}  # the choice among these is the writer's
+_UNLISTED = 2.5  # nats by which one rare filling is less likely than all of them together
+_REACH = 12  # words beyond a predicate, among which another may govern the gap
+_CORE = "が を に で へ と の は も な だ".split()
+_LEFT_ALONE = [{"は", "が"}, {"に", "へ"}, {"", "は"}, {"", "が"}, {"", "も"}]  # the choice is the writer's
+_GOOD_PAIRS = "には では でも とは への との での とか のも のが のは のを ので のに かも だが だと".split()
+_DROPPED = "を", "に", "へ", "で"  # casual speech does without these
 _CLASSES = {
-    tags.VERB: "verb",
-    tags.AUXILIARY: "verb",
+    (tags.VERB, tags.AUXILIARY): "verb",
     tags.ADJECTIVE: "adjective",
     tags.NA_ADJECTIVE: "na-adjective",
     tags.ADVERBIAL: "time",
@@ -24,80 +30,130 @@ _CLASSES = {
 }
 
 
+class _Gap(NamedTuple):
+    """By the places of tokens in their passage."""
+
+    left: int
+    right: int
+    predicate: int
+
+
 class Particles:
     def __init__(self, model: GapModel) -> None:
         self._model = model
         self._row = Memo(lambda word: model.row(*word)).__getitem__
 
+    def _read(self, sentences: Sequence[Sequence[Token]]) -> tuple[Gaps, np.ndarray, np.ndarray, np.ndarray]:
+        """The gaps, their fillings' log probabilities, those of the written ones, and where each sentence starts."""
+        edge = "", "", "", ""
+        words = chain.from_iterable([*[(t.lemma, t.reading, t.tag, t.inflection) for t in s], edge] for s in sentences)
+        gaps = self._model.gaps(np.array([*map(self._row, (edge, *words))]))
+        chances = self._model.layers(gaps.inputs)[2]
+        written = chances[np.arange(len(chances)), gaps.fillings] - _UNLISTED * (gaps.fillings == OTHER)
+        return gaps, chances, written, np.cumsum([1, *[len(sentence) + 1 for sentence in sentences]])
+
     def proposals(self, passages: Sequence[Passage]) -> Iterator[tuple[Passage, Proposal]]:
         """The passages go through the network together, since numpy pays for every call."""
-        edge = self._row(("", "", "", ""))
-        rows, owners = [edge], [(passages[0], -1)]
-        for passage in passages:
-            rows += [self._row((t.lemma, t.reading, t.tag, t.inflection)) for t in passage.tokens]
-            rows.append(edge)
-            owners += [(passage, at) for at in range(len(passage.tokens) + 1)]
-        gaps = self._model.gaps(np.array(rows))
-        chances = self._model.layers(gaps.inputs)[2]
-        written = np.take_along_axis(chances, gaps.fillings[:, None], 1)
-        better = (chances > _LIKELY) & (chances > written + _BETTER) & (gaps.fillings != OTHER)[:, None]
-        better[:, OTHER] = False
-        for gap, filling in zip(*better.nonzero(), strict=True):
-            (passage, left), new = owners[gaps.left[gap]], self._model.fillings[filling]
-            right, predicate = (left + at[gap] - gaps.left[gap] for at in (gaps.right, gaps.predicate))
+        gaps, chances, written, starts = self._read([passage.tokens for passage in passages])
+        better = (chances > _LIKELY) & (chances > written[:, None] + _BETTER)
+        for at in better.any(1).nonzero()[0]:
+            number = starts.searchsorted(gaps.left[at], "right") - 1
+            passage, gap = passages[number], _Gap._make(int(places[at] - starts[number]) for places in gaps[:3])
+            expected = {self._model.fillings[filling]: chances[at, filling] for filling in better[at].nonzero()[0]}
+            if not (news := [new for new in expected if _is_plain_mistake(passage, gap, new)]):
+                continue
+            by_homophone, by_next = self._otherwise(passage.tokens, gap)
+            chance = max(written[at], by_homophone, -12.0)
             features = {
-                "written": max(written[gap, 0], -12.0) / 5,
-                "written, if rare": min(max(written[gap, 0], -12.0) + 5, 0.0) / 5,
-                "expected": chances[gap, filling],
-                "rare word": float(not gaps.inputs[gap, 0]),
-                "rare predicate": float(not gaps.inputs[gap, 4]),
-                "no predicate": float(predicate == len(passage.tokens)),
-                "far": min(predicate - right, 6) / 3,
+                "written": chance / 5,
+                "written, if rare": min(chance + 5, 0.0) / 5,
+                "fits the next predicate": max(by_next - chance, 0.0) / 5,
+                "rare word": not gaps.inputs[at, 0],
+                "rare predicate": not gaps.inputs[at, 4],
+                "no predicate": gap.predicate == len(passage.tokens),
+                "before a pause": any(token.tag == tags.COMMA for token in passage.tokens[gap.right : gap.predicate]),
+                "far": min(gap.predicate - gap.right, 6) / 3,
             }
-            if proposal := _proposal(passage, left, right, predicate, new, features):
-                yield passage, proposal
+            for new in news:
+                if expected[new] > chance + _BETTER:
+                    yield passage, _proposal(passage, gap, new, features | {"expected": expected[new]})
+
+    def _otherwise(self, tokens: Sequence[Token], gap: _Gap) -> tuple[float, float]:
+        """The written filling's log probability if the analysis is wrong, and if the next predicate governs the gap.
+
+        えきで おります is right if おり is 降りる, and レストランに ごはんを たべに いく is right for いく.
+        """
+        first, (left, right, at) = max(gap.left - _REACH, 0), gap
+        if at == len(tokens):
+            return -np.inf, -np.inf
+        head, verb, tail = tokens[first:at], tokens[at], tokens[at + 1 : at + _REACH]
+        homophones = [
+            verb._replace(lemma=lemma) for lemma in verb.alternatives[:2] if verb.tag.startswith(tags.PREDICATES)
+        ]
+        variants = [[*head, word, *tail] for word in homophones if self._row((word.lemma, "", word.tag, ""))[0]]
+        sure = len(variants)
+        for step, (before, token) in enumerate(zip([verb, *tail], tail, strict=False)):
+            helps = token.tag in (tags.HELPER_VERB, tags.HELPER_ADJECTIVE) and before.tag != tags.CASE_PARTICLE
+            if token.tag in tags.TAKES_SURU or (token.tag.startswith(tags.PREDICATES) and not helps):
+                variants.append([*tokens[first:right], *tail[step:]])
+                sure += step == 1 and before.reading == "に"
+                break
+        if not variants:
+            return -np.inf, -np.inf
+        gaps, _, written, starts = self._read(variants)
+        found = written[np.isin(gaps.left, starts + left - first)]
+        return found[:sure].max(initial=-np.inf), found[sure:].max(initial=-np.inf)
 
 
 def _class(token: Token) -> str:
     return next((name for start, name in _CLASSES.items() if token.tag.startswith(start)), "other")
 
 
-def _proposal(
-    passage: Passage, left: int, right: int, predicate: int, new: str, features: dict[str, float]
-) -> Proposal | None:
-    text, tokens, spans = passage.text, passage.tokens, passage.spans
+def _is_plain_mistake(passage: Passage, gap: _Gap, new: str) -> bool:
+    """Whether one particle is exchanged, added or taken away, where the writer has no choice."""
+    tokens = passage.tokens
+    old = "".join(token.surface for token in tokens[gap.left + 1 : gap.right])
+    if (
+        any(token.suggestion or token.unknown for token in tokens[gap.left : gap.right + 1])
+        or {old, new} in _LEFT_ALONE
+    ):
+        return False
+    if old != "".join(token.reading for token in tokens[gap.left + 1 : gap.right]):
+        return False
+    if {old, new} == {"が", "を"}:  # both are right before たい
+        return all(token.lemma_reading != "たい" for token in tokens[gap.predicate + 1 : gap.predicate + 2])
+    if not old:
+        return new in (*_CORE, "か", "だと") and (passage.is_polite or new not in _DROPPED)
+    head, tail = shared_ends(old, new)
+    lost, added = old[head : len(old) - tail], new[head : len(new) - tail]
+    if lost and added:
+        return old in (*_CORE, "や", "から") and new in (*_CORE, "より", "から")
+    return lost in _CORE and old not in _GOOD_PAIRS if lost else added in ("の", "な", "だ") and old in FILLERS
+
+
+def _proposal(passage: Passage, gap: _Gap, new: str, features: dict[str, float]) -> Proposal:
+    text, tokens, spans, (left, right, at) = passage.text, passage.tokens, passage.spans, gap
     start, end = (spans[left + 1][0], spans[right - 1][1]) if right > left + 1 else (spans[left][1],) * 2
     old, before, after = text[start:end], _class(tokens[left]), _class(tokens[right])
-    if any(token.suggestion for token in tokens[left : right + 1]) or passage.by_sound:
-        return None
-    if {old, new} <= _STYLE or old.replace("は", "が") == new.replace("は", "が") or {old, new} == {"に", "へ"}:
-        return None
-    for name in f"{old}>{new}", f"from {old}", f"to {new}", f"{old}>{new} after {before}", f"from {old} before {after}":
-        features[name] = 1.0
-    features["before a comma"] = float(tokens[right].tag == tags.COMMA)
-    governor = tokens[min(predicate, len(tokens) - 1)]
-    blanks = {"word": text[slice(*spans[left])], "next": text[slice(*spans[right])], "old": old, "new": new}
-    noun = tokens[predicate - 1] if governor.lemma_reading in tags.LIGHT_VERBS and predicate > right else None
-    blanks["predicate"] = (noun.surface if noun and noun.tag in tags.TAKES_SURU else "") + _as_written(governor)
-    name = _message(old, new, before, predicate < len(tokens))
+    names = f"{old}>{new}", f"from {old}", f"to {new}", f"{old}>{new} after {before}", f"from {old} before {after}"
+    features |= dict.fromkeys(names, 1.0) | {"several particles": right > left + 2}
+    name = _message(old, new, before, at < len(tokens) and tokens[at].tag != tags.AUXILIARY)
     kind = "conjugation" if name in ("な", "だ", "direct") else "particle"
-    proposal = Proposal.of(text, start, end, new, kind, "particle", [Reason(f"gap {name}", blanks)], features)
-    if name == "direct":
-        blanks["old"] = text[proposal.start : proposal.end]
+    proposal = Proposal.of(text, start, end, new, kind, "particle", [], features)
+    verb = tokens[min(at, len(tokens) - 1)]
+    noun = tokens[at - 1].surface if at > right and tokens[at - 1].tag in tags.TAKES_SURU else ""
+    blanks = {"word": passage.word_before(left), "next": tokens[right].surface, "new": new}
+    blanks["predicate"] = noun + (verb.lemma if has_kanji(verb.surface) else verb.lemma_reading)
+    proposal.reasons.append(Reason(f"gap {name}", blanks | {"old": text[proposal.start : proposal.end]}))
     return proposal
-
-
-def _as_written(token: Token) -> str:
-    """Its dictionary form, in kanji only if the writer used them."""
-    return token.lemma if has_kanji(token.surface) else token.lemma_reading
 
 
 def _message(old: str, new: str, before: str, has_predicate: bool) -> str:
     inflects = before in ("verb", "adjective")
     if inflects and old[:1] in ("の", "な", "だ") and old[1:] == new:
         return "direct"
-    if not new:
-        return "time" if before == "time" and old in ("に", "で") else "extra"
+    if len(new) < len(old) and new in old:
+        return "time" if before == "time" and not new and old in ("に", "で") else "extra"
     if inflects and new == f"の{old}":
         return "noun"
     if new[0] in "なだ":

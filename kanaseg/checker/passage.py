@@ -6,21 +6,23 @@ from itertools import accumulate
 
 import numpy as np
 
-from kanaseg.model.lexicon import STAND_IN
+from kanaseg.grammar import tags
 from kanaseg.model.network import Network
 from kanaseg.search.paths import LatticePath, Step
+from kanaseg.search.user_words import UserWords
 from kanaseg.text.normalise import normalise
-from kanaseg.text.script import has_hiragana, has_kanji, hiragana
+from kanaseg.text.script import has_hiragana, has_kanji, has_katakana, hiragana, is_katakana
 from kanaseg.tokens import Token
 
 Find = Callable[[str, int, float, str], list[LatticePath]]  # the best paths, with no misspelt word among them
+_is_drawn_out = re.compile(r"ーー|[~〜\s]|ッ$").search
 _is_adorned = re.compile(r"[(《ー~〜\s]").search  # ruby, a drawn-out vowel or a line break
 
 
 class Passage:
-    def __init__(self, tokens: Sequence[Token], origin: int, find: Find) -> None:
+    def __init__(self, tokens: Sequence[Token], origin: int, find: Find, user_words: UserWords | None = None) -> None:
         """`places` are counted from `origin`."""
-        self.tokens = tokens
+        self.tokens, self.find = tokens, find
         self.spans: list[tuple[int, int]] = []  # each token's, in `text`
         self.places: list[int] = []  # where each character of `text` starts, and the last ends, in the tokens' text
         self.kept = bytearray()  # whether each character is the writer's own choice, and so no mistake
@@ -35,13 +37,16 @@ class Passage:
             self._add(plain, places, plain is not written)
         self.places = [place - origin for place in (*self.places, done)]
         # With no hiragana beside it, katakana is the writer's script and not the mark of a loanword.
-        self.by_sound = len(tokens) > 2 and not has_hiragana(self.text) and not has_kanji(self.text)
+        if not has_hiragana(self.text) and any(token.tag.startswith(tags.FUNCTION_WORD) for token in tokens[1:]):
+            self.keep(0, len(self.text))
+        self.words = {start: token for token, (start, _) in zip(tokens, self.spans, strict=True)}
+        self.is_polite = any(token.lemma_reading in ("です", "ます", "くださる") for token in tokens)
         self.steps: list[Step] = find(self.text, 1, 0, "")[0].steps
         self.bounds = [*accumulate([len(step.text) for step in self.steps], initial=0)]
         self.costs: list[float] = []  # how much each step surprises the LSTMs, in nats
-        for step, start in zip(self.steps, self.bounds, strict=False):
-            if step.kind == STAND_IN:
-                self.keep(start, start + len(step.text))
+        for match in user_words.matches(self.text) if user_words else ():
+            if match.end - match.start > 1 or match.start in self.words:
+                self.keep(match.start, match.end)
 
     def _add(self, text: str, places: list[int], kept: bool) -> None:
         self.text += text
@@ -50,6 +55,14 @@ class Passage:
 
     def keep(self, start: int, end: int) -> None:
         self.kept[start:end] = bytes([True] * (end - start))
+
+    def word_before(self, last: int) -> str:
+        """The token, with those that it completes: としょ|かん, たべ|た."""
+        first = last
+        while first and self.tokens[first].tag.startswith((tags.SUFFIX, tags.AUXILIARY, *tags.COUNTERS)):
+            first -= 1
+        first -= first > 0 and self.tokens[first - 1].tag == tags.PREFIX
+        return self.text[self.spans[first][0] : self.spans[last][1]]
 
     def may_change(self, start: int, end: int) -> bool:
         """Something may be put beside a kept word, but not inside it."""
@@ -60,6 +73,10 @@ def _plain(token: Token, written: str) -> str:
     """The word's tidy spelling if it is written in some other way that is no mistake; else `written` itself."""
     if token.unknown or token.suggestion or written == token.kanji or hiragana(written) == token.reading:
         return written
+    if is_katakana(token.kanji) and has_katakana(written) and not _is_drawn_out(written):
+        return written  # how long a loanword's vowels are is just what learners get wrong
+    if token.tag.startswith(tags.NOUN) and written.replace("っ", "") == token.reading != written[:-1]:
+        return written  # an adjective or an adverb can be stressed with っ, but hardly a noun
     if has_kanji(written):
         return token.kanji if _is_adorned(written) else written
     return written if not has_hiragana(token.reading) else token.reading

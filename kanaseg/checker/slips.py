@@ -2,7 +2,7 @@
 
 from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import permutations, zip_longest
 from typing import NamedTuple
 
 from kanaseg.checker.mistake import KINDS
@@ -10,21 +10,23 @@ from kanaseg.checker.proposal import shared_ends
 from kanaseg.grammar.misspellings import BY_VOWEL, LARGE, PARTICLES_BY_SOUND, SMALL, kind_of
 from kanaseg.text.script import hiragana
 
-# What each character is taken for. A kanji or a dash can stand for a katakana, but never the other way round.
-LOOK_ALIKES = {
-    **dict(zip("一力口工二卜夕八才千-―‐−–—", "ーカロエニトタハオチーーーーーー", strict=True)),
-    **dict(
-        pair.split(":")
-        for pair in "ソ:ンリ ン:ソシ シ:ツン ツ:シ ク:ケタワ ケ:ク ワ:ウクフ ウ:ワ ス:ヌ ヌ:ス コ:ユ ユ:コ ア:マ マ:ア".split()
-    ),
-    **dict(
-        pair.split(":")
-        for pair in "チ:テ テ:チ ル:レ レ:ル ジ:ヅ ゾ:ン ぬ:め め:ぬ ね:れわ れ:ねわ わ:ねれ る:ろ ろ:る".split()
-    ),
-    **dict(pair.split(":") for pair in "は:ほ ほ:は さ:ちき ち:さら き:さ ら:ち い:り り:い あ:お お:あ".split()),
-}
-_BY_CONSONANT = "あいうえお かきくけこ がぎぐげご さしすせそ ざじずぜぞ たちつてと だぢづでど なにぬねの はひふへほ ばびぶべぼ ぱぴぷぺぽ まみむめも やゆよ ゃゅょ らりるれろ ぁぃぅぇぉ".split()
-_NEAR_SOUNDS = "すつ しち ずつ らだ れで ろど じち".split()
+FOR_KATAKANA = dict(zip("一力口工二卜夕八才千-―‐−–—", "ーカロエニトタハオチーーーーーー", strict=True))
+_ALIKE = "ソンリ シツン クケタワ ワウフ スヌ コユ アマ チテ ルレ ジヅ ゾン ぬめ ねれわ るろ はほ さちき ちら いり あお"
+_BY_CONSONANT = "あいうえお かきくけこ がぎぐげご さしすせそ ざじずぜぞ たちつてと だぢづでど なにぬねの はひふへほ"
+_BY_CONSONANT += " ばびぶべぼ ぱぴぷぺぽ まみむめも やゆよ ゃゅょ らりるれろ ぁぃぅぇぉ"
+_NEAR_SOUNDS = "すつ しち ずつ らだ れで ろど じち おわ おを んむ んぬ んな んに ふほ つっ うっ くっ"
+# By the character that is written and the one that was meant. A later row overrules an earlier one.
+_CHANGES = {
+    pair: name
+    for name, groups in {
+        "consonant": BY_VOWEL,
+        "vowel": _BY_CONSONANT.split(),
+        "near-sound": _NEAR_SOUNDS.split(),
+    }.items()
+    for group in groups
+    for pair in permutations(group, 2)
+} | dict.fromkeys(zip(SMALL, LARGE, strict=True), "large-kana-small")
+_LOOK_ALIKES = {*FOR_KATAKANA.items(), *(pair for group in _ALIKE.split() for pair in permutations(group, 2))}
 # Roughly how unlikely each slip is, in nats. This only screens proposals: the judge has fitted weights of its own.
 _PENALTIES = {
     name: penalty
@@ -38,50 +40,53 @@ _PENALTIES = {
     }.items()
     for name in names.split()
 }
+LEAST_PENALTY = min(_PENALTIES.values())
+_FURTHER = 0.6  # of its penalty, for each slip but a word's worst: one who slips is likely to slip again
 _KINDS = {"large-kana-small": "small-kana-large", "bar-added": "long-vowel-added"} | {kind: kind for kind in KINDS}
 
 
 class Slip(NamedTuple):
     name: str
-    kind: str
-    penalty: float
     written: str
     meant: str
     before: str  # the kana before it, in the word that was meant
 
+    @property
+    def kind(self) -> str:
+        return _KINDS.get(self.name, "misspelling")
 
-def slips(written: str, meant: str) -> list[Slip]:
+
+@lru_cache(1 << 16)
+def slips(written: str, meant: str) -> tuple[float, list[Slip]]:
+    """Their penalty, and the slips in order."""
     head, tail = shared_ends(written, meant)
     old, new = written[head : len(written) - tail], meant[head : len(meant) - tail]
-    if len(old) <= 1 >= len(new) or (len(old) == 2 and old == new[::-1]):
-        return [_slip(meant[head - 1 : head], new, old, meant[len(meant) - tail :][:1])] if old or new else []
-    found = []
-    for _, a, b, c, d in SequenceMatcher(None, written, meant, False).get_opcodes():
-        for at, (old, new) in enumerate(zip_longest(written[a:b], meant[c:d], fillvalue=""), c):
-            if old != new:
-                at = min(at, d)
-                found.append(_slip(meant[at - 1 : at], new, old, meant[at + len(new) :][:1]))
-    return found
+    edits = [(head, old, new)]
+    if max(len(old), len(new)) > 1 and not (len(old) == 2 and old == new[::-1]):
+        edits = [
+            (min(at, d), one, other)
+            for _, a, b, c, d in SequenceMatcher(None, written, meant, False).get_opcodes()
+            for at, (one, other) in enumerate(zip_longest(written[a:b], meant[c:d], fillvalue=""), c)
+            if one != other
+        ]
+    made = [
+        Slip(_name(meant[at - 1 : at], b, a, meant[at + len(b) :][:1]), a, b, meant[at - 1 : at]) for at, a, b in edits
+    ]
+    penalties = [_PENALTIES[slip.name] for slip in made]
+    return _FURTHER * sum(penalties) + (1 - _FURTHER) * max(penalties), made
 
 
-@lru_cache(1 << 15)
-def _slip(before: str, meant: str, written: str, after: str) -> Slip:
+def _name(before: str, meant: str, written: str, after: str) -> str:
     old, new = hiragana(written), hiragana(meant)
-    kind = kind_of(hiragana(before), new, old, hiragana(after))
-    if kind := "particle" if PARTICLES_BY_SOUND.get(meant) == written and not after else kind:
-        return Slip(kind, kind, _PENALTIES[kind], written, meant, before)
+    if PARTICLES_BY_SOUND.get(meant) == written and not after:
+        return "particle"
+    if kind := kind_of(hiragana(before), new, old, hiragana(after)):
+        return kind
     if not old:
-        name = "vowel-missing" if new in "あいうえおゃゅょぃぇ" else "missing"
-    elif not new:
+        return "vowel-missing" if new in "あいうえおゃゅょぃぇ" else "missing"
+    if not new:
         name = "doubled" if written in (before, after) else "vowel-extra" if old in "あいうえおん" else "extra"
-        name = {"ー": "bar-added", "っ": "small-tsu-added"}.get(old, name)
-    elif len(old) == 2:
-        name = "swapped"
-    elif meant in LOOK_ALIKES.get(written, "") or old == new:
-        name = "look-alike"
-    elif (old, new) in zip(SMALL, LARGE, strict=True):
-        name = "large-kana-small"
-    else:
-        groups = ("vowel", _BY_CONSONANT), ("near-sound", _NEAR_SOUNDS), ("consonant", BY_VOWEL)
-        name = next((name for name, rows in groups if any(old in row and new in row for row in rows)), "other")
-    return Slip(name, _KINDS.get(name, "misspelling"), _PENALTIES[name], written, meant, before)
+        return {"ー": "bar-added", "っ": "small-tsu-added"}.get(old, name)
+    if old == new or (written, meant) in _LOOK_ALIKES:
+        return "look-alike"
+    return "swapped" if len(old) == 2 else _CHANGES.get((old, new), "other")

@@ -8,76 +8,76 @@ from kanaseg.checker.messages import MESSAGES
 from kanaseg.checker.near_words import NearWords
 from kanaseg.checker.passage import Passage
 from kanaseg.checker.proposal import Proposal, Reason
-from kanaseg.checker.slips import Slip, slips
+from kanaseg.checker.slips import FOR_KATAKANA, LEAST_PENALTY, Slip, slips
 from kanaseg.model.lexicon import NEXT
-from kanaseg.text.script import HIRAGANA, KANJI, KATAKANA, has_kanji, has_katakana, is_hiragana, is_katakana
+from kanaseg.text.script import HIRAGANA, KANJI, KATAKANA, has_kanji, has_katakana, is_hiragana
 
-_SURPRISING = 6.5  # nats: a misspelling holds a word that costs at least this
-_SLACK = 4.0  # nats that context can make a word cheaper than it is alone
-_LONGEST, _MOST_WORDS = 12, 5
-_may_be_word = re.compile(f"[{KANJI}]*[{HIRAGANA}ー]*|[^ ]*[{KATAKANA}][^ ]*").fullmatch
-_is_kana = re.compile(f"[{HIRAGANA}{KATAKANA}ー]*").fullmatch
+_SURPRISING = 4.5  # nats: a misspelling holds a word that costs at least this
+_SLACK = 6.0  # nats that context can make a word cheaper than it is alone
+_LONGEST, _MOST_WORDS, _MOST = 12, 4, 10  # a span's characters and words, and the words that are proposed for it
+_K = f"{KATAKANA}ー{re.escape(''.join(FOR_KATAKANA))}"
+_may_be_word = re.compile(f"[{KANJI}]*[{HIRAGANA}ー]+|(?=.*[{KATAKANA}])[{_K}]+(?:[{HIRAGANA}][{_K}]*)?").fullmatch
+_CLIPPED = "でしょ", "だろ"  # right in speech
 _CHOICES = "", *FILLERS  # which of these to use is no matter of spelling
 
 
 def proposals(passage: Passage, words: NearWords) -> Iterator[Proposal]:
+    clipped = {end for token, (_, end) in zip(passage.tokens, passage.spans, strict=True) if token.surface in _CLIPPED}
+    return (
+        proposal for proposal in _proposals(passage, words) if proposal.start not in clipped or proposal.new != "う"
+    )
+
+
+def _proposals(passage: Passage, words: NearWords) -> Iterator[Proposal]:
     text, bounds, costs, steps = passage.text, passage.bounds, passage.costs, passage.steps
     for token, (start, end) in zip(passage.tokens, passage.spans, strict=True):
-        if token.suggestion and (token.kanji == token.suggestion or not has_katakana(token.surface)):
-            made = slips(text[start:end], token.suggestion)
-            yield _proposal(text, start, end, token.suggestion, made, 0.0, {"suggested": 1.0})
+        right = token.suggestion
+        if right and right != text[start:end] and (token.kanji == right or not has_katakana(token.surface)):
+            yield _proposal(text, start, end, right, *slips(text[start:end], right), suggested=True)
     for first, step in enumerate(steps):
         start, cost, worst, count = bounds[first] + (step.text[0] == " "), 0.0, 0.0, 0
-        if step.text[0] == " " and first and max(costs[first - 1 : first + 1]) > _SURPRISING:
+        if start > bounds[first] and max(costs[first - 1 : first + 1]) > _SURPRISING:
             yield Proposal(start - 1, start, "", start - 1, start, "space", "space", [Reason("space", {})], {}, 6.0)
         for last in range(first, len(steps)):
             cost, worst, end = cost + costs[last], max(worst, costs[last]), bounds[last + 1]
             count += steps[last].kind != NEXT
-            if end - start > _LONGEST or count > _MOST_WORDS or " " in (written := text[start:end]):
+            if end - start > _LONGEST or count > _MOST_WORDS:
                 break
-            if worst < _SURPRISING or not _may_be_word(written) or _parts_katakana(text, start, end):
-                continue
-            if len(written) == 1 and written not in _CHOICES and is_hiragana(written):
-                made = slips(text[max(start - 1, 0) : end + 1], text[max(start - 1, 0) : start] + text[end : end + 1])
-                yield _proposal(text, start, end, "", made, made[0].penalty, {"dropped": 1.0})
-            for total, word, made, penalty in words.near(written):
-                if total > cost + _SLACK:
-                    break
-                if _is_spelling(written, word, made):
-                    yield _proposal(text, start, end, word, made, penalty, {})
+            if worst > _SURPRISING and _may_be_word(written := text[start:end]):
+                if len(written) == 1 and written not in _CHOICES and is_hiragana(written):
+                    left, right = text[start - 1 : start], text[end : end + 1]
+                    yield _proposal(text, start, end, "", *slips(left + written + right, left + right))
+                for _, word, penalty, made in _affordable(written, words, cost + _SLACK):
+                    yield _proposal(text, start, end, word, penalty, made)
 
 
-def _parts_katakana(text: str, start: int, end: int) -> bool:
-    """Whether a short span is only part of a run of katakana, which it would seldom pay to mend."""
-    cut = is_katakana(text[start - 1 : start + 1] if start else "") or (
-        end < len(text) and is_katakana(text[end - 1 : end + 1])
-    )
-    return bool(cut) and end - start < 3
-
-
-def _is_spelling(written: str, word: str, made: list[Slip]) -> bool:
-    if written in _CHOICES and word in _CHOICES and made[0].kind == "misspelling":
-        return False
-    return all(slip.kind == "look-alike" or _is_kana(slip.written + slip.meant) for slip in made)
+def _affordable(written: str, words: NearWords, most: float) -> list[tuple[float, str, float, list[Slip]]]:
+    found = []
+    for cost, word in words.near(written):
+        if cost + LEAST_PENALTY > most:
+            break
+        penalty, made = slips(written, word)
+        if cost + penalty <= most and not (written in _CHOICES and word in _CHOICES and made[0].kind == "misspelling"):
+            if all(slip.name == "look-alike" or not has_kanji(slip.written) for slip in made):
+                found.append((cost + penalty, word, penalty, made))
+    return sorted(found)[:_MOST]
 
 
 def _message(slip: Slip) -> str:
-    if slip.kind != "misspelling":
+    if slip.name in MESSAGES or slip.kind != "misspelling":
         return slip.name if slip.name in MESSAGES else slip.kind
-    return (
-        "swapped" if slip.name == "swapped" else "missing" if not slip.written else "changed" if slip.meant else "extra"
-    )
+    return "changed" if slip.written and slip.meant else "missing" if slip.meant else "extra"
 
 
 def _proposal(
-    text: str, start: int, end: int, word: str, made: list[Slip], penalty: float, features: dict[str, float]
+    text: str, start: int, end: int, word: str, penalty: float, made: list[Slip], suggested: bool = False
 ) -> Proposal:
-    family = "loanword" if has_katakana(word) else "spelling"
-    reasons = [Reason(_message(slip), {"old": slip.written, "new": slip.meant, "before": slip.before}) for slip in made]
     kind = made[0].kind
+    reasons = [Reason(_message(slip), {"old": slip.written, "new": slip.meant, "before": slip.before}) for slip in made]
     if has_kanji(word) and kind == "misspelling":
         kind, reasons = "okurigana", [Reason("okurigana", {})]
-    for slip in made:
-        features[slip.name] = features.get(slip.name, 0.0) + 1
-    features[f"{min(len(made), 3)} slips"] = 1.0
+    names = [name for slip in made for name in (slip.name, f"{slip.written} for {slip.meant}")]
+    features = dict.fromkeys([*names, f"{min(len(made), 3)} slips", *["suggested"] * suggested], 1.0)
+    features["with kanji"] = float(bool(has_kanji(word)))
+    family = "loanword" if has_katakana(word) else "spelling"
     return Proposal.of(text, start, end, word, kind, family, reasons, features, penalty)

@@ -55,6 +55,10 @@ _RULES = {
     "n-dropped": [("(?<=.)ん", "")],
 }
 _COMPILED = {kind: [(re.compile(pattern), new) for pattern, new in rules] for kind, rules in _RULES.items()}
+_BY_WRITTEN: dict[str, list[tuple[str, re.Pattern[str]]]] = {}
+for _kind, _rules in _COMPILED.items():
+    for _pattern, _new in _rules:
+        _BY_WRITTEN.setdefault(_new, []).append((_kind, _pattern))
 _EVERYWHERE = ("long-vowel-by-sound", "small-kana-large")  # a habit, so こーひー becomes こおひい
 
 
@@ -69,10 +73,9 @@ def misspelt(reading: str, tag: str, pronunciation: str) -> Iterator[tuple[str, 
 
 def kind_of(before: str, meant: str, written: str, after: str) -> str | None:
     """The kind of the rule that puts `written` for `meant`, between two kana of a word, if there is one."""
-    for kind, rules in _COMPILED.items():
-        for pattern, new in rules:
-            if new == written and (match := pattern.match(before + meant + after, len(before))) and match[0] == meant:
-                return kind
+    for kind, pattern in _BY_WRITTEN.get(written, ()):
+        if (match := pattern.match(before + meant + after, len(before))) and match[0] == meant:
+            return kind
     return None
 
 
