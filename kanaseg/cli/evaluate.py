@@ -11,7 +11,8 @@ from itertools import starmap
 from pathlib import Path
 from typing import IO
 
-from kanaseg.cli import options, streaming
+from kanaseg.cli import options
+from kanaseg.cli.output import output
 from kanaseg.errors import KanasegError, reported
 from kanaseg.evaluation import mistakes
 from kanaseg.evaluation.confidence import confidence_figures
@@ -27,7 +28,7 @@ from kanaseg.text.files import read_lines
 
 def main(argv: list[str] | None = None) -> None:
     args = _arguments(argv)
-    with reported("kanaseg-eval", extra="ud" if args.parse else None), streaming.output(None, args.gold) as out:
+    with reported("kanaseg-eval", extra="ud" if args.parse else None), output(None, args.gold) as out:
         if args.record:
             with staging.staged(args.model or manifest.SHIPPED, force=args.force) as (_, about):
                 about["scores"]["word_f1"] = _report(args, out)

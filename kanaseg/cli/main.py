@@ -10,8 +10,8 @@ from typing import Any, get_args
 
 import kanaseg
 from kanaseg.cli import inputs, options
+from kanaseg.cli.output import output
 from kanaseg.cli.rendering import CUT_FORMATS, FORMATS, Renderer
-from kanaseg.cli.streaming import output
 from kanaseg.dictionary.word import LEVELS
 from kanaseg.errors import reported
 from kanaseg.segmenter import Romanisation

@@ -17,7 +17,7 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from kanaseg.checker.mistake import KINDS, Language
+from kanaseg.checker.mistake import Language, chosen
 from kanaseg.errors import KanasegError
 from kanaseg.formats import documents
 from kanaseg.formats.lines import as_hint
@@ -90,8 +90,7 @@ class Server:
         form = await form_of(request)
         document = languagetool.Document(form)
         language: Language = "ja" if field(form, "motherTongue", "").startswith("ja") else self.language or "en"
-        offered = [name for name, kind in KINDS.items() if self.kinds is None or {name, kind.group} & {*self.kinds}]
-        kinds = languagetool.kinds(form, offered)
+        kinds = languagetool.kinds(form, chosen(self.kinds))
 
         def work(text: str) -> list[dict[str, Any]]:
             found = self.segmenter.check(text, language=language, kinds=kinds, confidence=self.confidence)

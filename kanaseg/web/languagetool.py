@@ -58,7 +58,7 @@ class Document:
         return placed | {"replacements": []} if destructive else placed
 
 
-def kinds(form: FormData, offered: list[str]) -> list[str]:
+def kinds(form: FormData, offered: set[str]) -> list[str]:
     """Those of the server's kinds that the request wants."""
 
     def is_in(kind: str, state: str) -> bool:
