@@ -16,16 +16,26 @@ from kanaseg.errors import KanasegError
 from kanaseg.evaluation.tally import Figures
 from kanaseg.evaluation.trees import tree_figures
 from kanaseg.formats.conllu import GoldSentence
-from kanaseg.model import staging
+from kanaseg.model import files, manifest, staging
+from kanaseg.model.model import Model
 from kanaseg.segmenter import Segmenter
 from kanaseg.tokens import Token
 from kanaseg.ud import parser
-from kanaseg.ud.alignment import align, stretches
+from kanaseg.ud.alignment import align, aligned_spans
 from kanaseg.ud.labels import Node
 from kanaseg.ud.network import Shape
 from kanaseg.ud.parser import Parser
 
 _HELD_OUT = 20  # with no dev set, one sentence in this many
+
+
+def make(inputs: Path, work: Path, model: Path, epochs: int = 30) -> Figures:
+    """The recipe's stage. It keeps the word vectors of the model's parser, if it has one."""
+    record, text = manifest.read(model), [] if (model / files.PARSER).exists() else [work / "labels"]
+    treebanks, dev = sorted(inputs.glob("treebank/*.conllu*")), [*inputs.glob("eval/gsd-dev.conllu")]
+    scores = train(treebanks, model, record, base=model, dev=dev, text=text, epochs=epochs, patience=epochs)
+    staging.write(model, record)
+    return scores
 
 
 def train(
@@ -38,9 +48,9 @@ def train(
     text: Sequence[Path],
     epochs: int,
     patience: int,
-    seed: int,
-    label_embedding: bool,
-    encoding: str,
+    seed: int = 0,
+    label_embedding: bool = True,
+    encoding: str = "utf-8",
 ) -> Figures:
     """Put a new parser into `draft`, a copy of the model `base` whose manifest is `record`. Returns its dev scores."""
     sentences, held_out = _split(treebank.read(treebanks, encoding), treebank.read(dev, encoding), seed)
@@ -58,12 +68,14 @@ def train(
             scores = _scores(averaged, held_out, tokens)
             _say(f"epoch {epoch} of {epochs}: dev LAS {scores['LAS']:.2f}, UPOS {scores['UPOS']:.2f}")
             if (score := scores["LAS"] + scores["UPOS"]) >= best:  # a small dev set ties, and later is safer
-                averaged.write(draft / parser.FOLDER)
+                averaged.write(draft / files.PARSER)
         if score > best:
             best, best_epoch = score, epoch
         if epoch - best_epoch >= patience:
             break
-    scores = _scores(Parser.read(draft / parser.FOLDER), held_out, tokens)
+    scores = _scores(
+        Parser.read(*((draft / files.PARSER / name).read_bytes() for name in parser.FILES)), held_out, tokens
+    )
     record["scores"]["parser"] = {f"dev {name}": round(score, 2) for name, score in scores.items()}
     kept = [] if text else record["sources"].get("parser", {}).get("vectors", [])
     record["sources"]["parser"] = {
@@ -95,9 +107,9 @@ def _learn_vectors(text: Sequence[Path], encoding: str, seed: int) -> vectors.Ve
 
 
 def _base_vectors(base: Path) -> vectors.Vectors:
-    if not (base / parser.FOLDER).exists():
+    if not (base / files.PARSER).exists():
         raise KanasegError(f"the model in {base} has no word vectors; give --text, to learn them from")
-    old = parser.load(base)
+    old = parser.load(Model(base))
     return vectors.Vectors(list(old.vocabulary.headwords), old.vectors)
 
 
@@ -107,7 +119,7 @@ def _aligned(spelling: str, sentences: Sequence[GoldSentence], segmenter: Segmen
     kinds: Counter[str] = Counter()
     for sentence, tokens in zip(progress(sentences, f"cutting, {spelling}", unit=" sentences"), analyses, strict=True):
         trees.append(align(sentence.words, tokens))
-        kinds.update(stretch.kind for stretch in stretches(sentence.words, tokens) for _ in stretch.words)
+        kinds.update(span.kind for span in aligned_spans(sentence.words, tokens) for _ in span.words)
     counts = ", ".join(f"{count} {kind}" for kind, count in kinds.most_common())
     _say(f"{spelling}: {len(trees)} sentences, {kinds.total()} words ({counts})")
     return trees

@@ -4,7 +4,7 @@ spaCy is imported at the first call, so that a command can report a missing extr
 """
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from importlib import import_module
 from itertools import chain, islice
@@ -36,7 +36,7 @@ def load_spacy(
     return _pipelines().pipeline(model, words, spelling, one_sentence)
 
 
-def pipeline_for(segmenter: "Segmenter") -> "Language":
+def pipeline_for(segmenter: "Segmenter") -> Callable[[str], "Doc"]:
     return _pipelines().for_segmenter(segmenter)
 
 
@@ -60,7 +60,7 @@ def trees(texts: Iterable[str], segmenter: "Segmenter", *, one_sentence: bool = 
     """For each text, the trees of its sentences, by the parser of the segmenter's model. Lazy, and in order."""
     from kanaseg.ud.parser import batches, load
 
-    parser = load(segmenter.model)
+    parser = load(segmenter.analyser.model)
     for batch in batches(sentences(texts, segmenter, one_sentence), _BATCH_SENTENCES):
         parsed = parser.parse(chain.from_iterable(batch))
         yield from (list(islice(parsed, len(text))) for text in batch)

@@ -10,7 +10,7 @@ from kanaseg.tokens import Token
 from kanaseg.ud.labels import PIECE, Node
 
 
-class Stretch(NamedTuple):
+class AlignedSpan(NamedTuple):
     """Gold words and tokens between two neighbouring boundaries that both have."""
 
     words: range
@@ -23,13 +23,13 @@ class Stretch(NamedTuple):
         return "joined" if len(self.tokens) == 1 else "crossing"
 
 
-def stretches(words: Sequence[GoldWord], tokens: Sequence[Token]) -> Iterator[Stretch]:
+def aligned_spans(words: Sequence[GoldWord], tokens: Sequence[Token]) -> Iterator[AlignedSpan]:
     token_ends = {token.end: j for j, token in enumerate(tokens, 1)}
     last_i = last_j = 0
     for i, word in enumerate(words, 1):
         j = len(tokens) if i == len(words) else token_ends.get(word.end)
         if j is not None:
-            yield Stretch(range(last_i, i), range(last_j, j))
+            yield AlignedSpan(range(last_i, i), range(last_j, j))
             last_i, last_j = i, j
 
 
@@ -37,12 +37,12 @@ def align(words: Sequence[GoldWord], tokens: Sequence[Token]) -> list[Node]:
     """The gold tree over the tokens, each with its gold part of speech."""
     units: list[tuple[Sequence[Token], GoldWord]] = []  # pieces, and the gold word whose arc and POS they take
     unit_of: list[int] = []
-    for stretch in stretches(words, tokens):
-        if stretch.tokens and stretch.kind != "crossing" and (head := _head_word(words, stretch.words)):
-            unit_of += [len(units)] * len(stretch.words)
-            units.append((tokens[stretch.tokens.start : stretch.tokens.stop], head))
+    for span in aligned_spans(words, tokens):
+        if span.tokens and span.kind != "crossing" and (head := _head_word(words, span.words)):
+            unit_of += [len(units)] * len(span.words)
+            units.append((tokens[span.tokens.start : span.tokens.stop], head))
         else:
-            for i in stretch.words:
+            for i in span.words:
                 unit_of.append(len(units))
                 units.append(([gold_token(words[i])], words[i]))
     last_pieces = list(accumulate(len(pieces) for pieces, _ in units))
@@ -55,9 +55,9 @@ def align(words: Sequence[GoldWord], tokens: Sequence[Token]) -> list[Node]:
     return tree
 
 
-def _head_word(words: Sequence[GoldWord], span: range) -> GoldWord | None:
-    """The last word that hangs from outside the span, unless the span hangs from several places."""
-    hanging = [words[i] for i in span if (words[i].head or 0) - 1 not in span]
+def _head_word(words: Sequence[GoldWord], numbers: range) -> GoldWord | None:
+    """The last word that hangs from outside these, unless they hang from several places."""
+    hanging = [words[i] for i in numbers if (words[i].head or 0) - 1 not in numbers]
     return hanging[-1] if len({word.head for word in hanging}) == 1 else None
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from kanaseg.grammar import tags
 from kanaseg.grammar.pos import provisional_pos
 from kanaseg.text.script import has_kanji, has_katakana
 from kanaseg.tokens import Token
@@ -12,6 +13,7 @@ from kanaseg.tokens import Token
 LEXICAL = 4  # the first features name the word, and training hides them at times
 _END = "end"
 _MIN_COUNT = 3
+_CLOSED = tags.FUNCTION_WORD, tags.SUFFIX, tags.PUNCTUATION
 
 
 def features(token: Token) -> tuple[str, ...]:
@@ -23,7 +25,7 @@ def features(token: Token) -> tuple[str, ...]:
         f"lemma {lemma}",
         f"first {lemma[:1]}",
         f"last {lemma[-1:]}",
-        f"word {token.kanji} {token.tag}" if token.tag.startswith(("助", "接尾辞", "補助")) else "content word",
+        f"word {token.kanji} {token.tag}" if token.tag.startswith(_CLOSED) else "content word",
         f"tag {token.tag}",
         f"pos {provisional_pos(token.tag)}",
         f"conjugation {conjugation}",

@@ -8,6 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from kanaseg.grammar.pos import provisional_pos
+from kanaseg.grammar.tags import is_possibility_based
 from kanaseg.tokens import Token
 
 PIECE = "piece"  # the relation, before embedding, of a piece of a word to the next piece
@@ -26,10 +27,6 @@ class Arc(NamedTuple):
 
     head: int  # 0-based; one past the last token is the virtual end token
     label: str  # nsubj, nsubj_as_NOUN, root_as_VERB, or as_NOUN for a piece
-
-
-def is_possibility_based(tag: str) -> bool:
-    return "可能" in tag
 
 
 def embed(tree: Sequence[Node], *, with_pos: bool = True) -> list[Arc]:

@@ -1,8 +1,8 @@
 """spaCy's transition-based parser over kanaseg's tokens, and its files."""
 
+import io
 import json
 from collections.abc import Iterable, Iterator, Sequence, Sized
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,16 +10,17 @@ import numpy as np
 from spacy.pipeline import DependencyParser
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
-from thinc.api import Model
+from thinc.api import Model as Layer
 
-from kanaseg.model import manifest
+from kanaseg.model import files
+from kanaseg.model.model import Model
 from kanaseg.tokens import Token
 from kanaseg.ud import network
 from kanaseg.ud.features import Vocabulary
 from kanaseg.ud.labels import Arc, Node, relations, restore
 from kanaseg.ud.repair import repaired
 
-FOLDER = "parser"
+FILES = _SETTINGS, _WEIGHTS = "settings.json", "weights.npz"
 _BATCH_WORDS = 800
 _LONGEST = 500  # words; a longer sentence is parsed in parts, whose roots hang from the last one's
 _Sized = TypeVar("_Sized", bound=Sized)
@@ -44,6 +45,10 @@ class Parser:
 
     def parse(self, sentences: Iterable[Sequence[Token]]) -> Iterator[list[Node]]:
         """A tree for each sentence, in order."""
+        return map(repaired, self.raw_trees(sentences))
+
+    def raw_trees(self, sentences: Iterable[Sequence[Token]]) -> Iterator[list[Node]]:
+        """The trees of the paper's method alone, which may break UD's rules."""
         for batch in batches(sentences, _BATCH_WORDS):
             parts = self._arcs(tokens[at : at + _LONGEST] for tokens in batch for at in range(0, len(tokens), _LONGEST))
             for tokens in batch:
@@ -51,7 +56,7 @@ class Parser:
                 for at in range(0, len(tokens), _LONGEST):
                     part = next(parts)
                     arcs += [Arc(at + head if head < len(part) else len(tokens), label) for head, label in part]
-                yield repaired(restore(tokens, arcs))
+                yield restore(tokens, arcs)
 
     def _arcs(self, sentences: Iterable[Sequence[Token]]) -> Iterator[list[Arc]]:
         for batch in batches(sentences, _BATCH_WORDS):
@@ -67,7 +72,7 @@ class Parser:
         rows = {network.ROWS: self.vocabulary.encode(tokens)}
         return Doc(self.engine.vocab, ["_"] * size, sent_starts=[i == 0 for i in range(size)], user_data=rows)
 
-    def parameters(self) -> dict[str, tuple[Model, str]]:
+    def parameters(self) -> dict[str, tuple[Layer, str]]:
         layers = [layer for layer in self.model.walk(order="dfs_pre") if layer.param_names]
         return {f"{i}.{name}": (layer, name) for i, layer in enumerate(layers) for name in layer.param_names}
 
@@ -79,19 +84,19 @@ class Parser:
             "features": list(self.vocabulary.names),
             "headwords": list(self.vocabulary.headwords),
         }
-        (folder / "settings.json").write_text(json.dumps(settings, ensure_ascii=False), encoding="utf-8")
+        (folder / _SETTINGS).write_text(json.dumps(settings, ensure_ascii=False), encoding="utf-8")
         weights: dict[str, Any] = {key: layer.get_param(name) for key, (layer, name) in self.parameters().items()}
         arrays: dict[str, Any] = {}
         for key, array in {**weights, "vectors": self.vectors}.items():
             arrays[f"{key}.scale"] = scale = np.abs(array).max(-1, keepdims=True) / 127 + 1e-12
             arrays[key] = np.rint(array / scale).astype(np.int8)
-        np.savez(folder / "weights.npz", **arrays)
+        np.savez(folder / _WEIGHTS, **arrays)
 
     @classmethod
-    def read(cls, folder: Path) -> "Parser":
-        settings = json.loads((folder / "settings.json").read_bytes())
+    def read(cls, stored_settings: bytes, stored_weights: bytes) -> "Parser":
+        settings = json.loads(stored_settings)
         vocabulary = Vocabulary(settings["features"], settings["headwords"])
-        with np.load(folder / "weights.npz") as arrays:
+        with np.load(io.BytesIO(stored_weights)) as arrays:
             weights = {key: arrays[key] * arrays[f"{key}.scale"] for key in arrays if not key.endswith(".scale")}
         parser = cls(vocabulary, weights["vectors"], settings["moves"], network.Shape(**settings["shape"]))
         for key, (layer, name) in parser.parameters().items():
@@ -112,11 +117,10 @@ def batches(items: Iterable[_Sized], size: int) -> Iterator[list[_Sized]]:
         yield batch
 
 
-def load(model: Path) -> Parser:
-    """The parser of a model folder, shared by all who ask until the model changes."""
-    return _load(model.resolve(), json.dumps(manifest.read(model)["files"]))
+def load(model: Model) -> Parser:
+    """A model's parser, shared by all who ask."""
+    return model.part(_read)
 
 
-@lru_cache(maxsize=2)
-def _load(model: Path, checksums: str) -> Parser:
-    return Parser.read(manifest.checked(model, FOLDER))
+def _read(model: Model) -> Parser:
+    return Parser.read(*(model.folder.read(f"{files.PARSER}/{name}")[:] for name in FILES))

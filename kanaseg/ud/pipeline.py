@@ -23,8 +23,10 @@ from spacy.util import DummyTokenizer
 from spacy.vocab import Vocab
 
 from kanaseg.errors import KanasegError
+from kanaseg.grammar import tags
 from kanaseg.grammar.phrases import phrase_starts
 from kanaseg.model import manifest
+from kanaseg.model.model import Model, load
 from kanaseg.segmenter import Segmenter
 from kanaseg.text.script import hiragana, katakana
 from kanaseg.text.wordlist import Words, user_words
@@ -35,7 +37,6 @@ from kanaseg.ud.labels import Node
 TOKENIZER = "kanaseg.Tokenizer.v1"
 COMPONENT = "kanaseg_parser"
 _BATCH_TOKENS = 4000
-_SPACE_TAG = "空白"
 _BUNSETU = "bunsetu_bi_label"
 _surrogate = re.compile("[\ud800-\udfff]").search
 _MORPH_SYNTAX = str.maketrans("=|,", "___")
@@ -58,19 +59,17 @@ def pipeline(model: str | os.PathLike[str] | None, words: Words, spelling: bool,
     folder = None if model is None else str(Path(model).resolve())
     rows = [list(word) for word in user_words(words)]
     settings = {"model": folder, "words": rows, "spelling": spelling, "one_sentence": one_sentence}
-    return _with_parser(Pipeline.from_config({"nlp": {"tokenizer": {"@tokenizers": TOKENIZER, **settings}}}), folder)
-
-
-def for_segmenter(segmenter: Segmenter) -> Language:
-    """A pipeline that cuts with this very segmenter. To save one, make it with `load_spacy`."""
-    nlp = Pipeline(create_tokenizer=lambda nlp: Tokenizer(nlp.vocab, segmenter))
-    return _with_parser(nlp, str(segmenter.model))
-
-
-def _with_parser(nlp: Language, folder: str | None) -> Language:
+    nlp = Pipeline.from_config({"nlp": {"tokenizer": {"@tokenizers": TOKENIZER, **settings}}})
     nlp.add_pipe(COMPONENT, name="parser", config={"model": folder})
     nlp.max_length = sys.maxsize  # spaCy's limit guards against its own models, which take a whole text at once
     return nlp
+
+
+def for_segmenter(segmenter: Segmenter) -> Callable[[str], Doc]:
+    """Parses with this very segmenter and the model that it opened, which a config could name only by its path."""
+    cut = Pipeline(create_tokenizer=lambda nlp: Tokenizer(nlp.vocab, segmenter)).tokenizer
+    parse = ParserComponent(str(segmenter.model), segmenter.analyser.model)
+    return lambda text: parse(cut(text))
 
 
 @spacy.registry.tokenizers(TOKENIZER)
@@ -119,7 +118,7 @@ def _with_white_space(text: str, words: Iterable[Token]) -> list[Token]:
     done = 0
     for word in chain(words, [None]):
         if gap := text[done : (end := word.start if word else len(text))]:
-            tokens.append(Token(gap, done, end, _SPACE_TAG, "", "", "", gap, gap, "", "SPACE"))
+            tokens.append(Token(gap, done, end, tags.SPACE, "", "", "", gap, gap, "", "SPACE"))
         if word:
             tokens.append(word)
             done = word.end + text.startswith(" ", word.end)
@@ -177,9 +176,9 @@ def make_parser(nlp: Language, name: str, model: str | None) -> "ParserComponent
 class ParserComponent:
     """Gives each sentence a tree, resolves the parts of speech, and merges the pieces of words."""
 
-    def __init__(self, model: str | None = None) -> None:
+    def __init__(self, model: str | None = None, opened: Model | None = None) -> None:
         self._model = model
-        self._parser = parser.load(manifest.SHIPPED if model is None else Path(model))
+        self._parser = parser.load(opened or load(manifest.SHIPPED if model is None else Path(model)))
 
     def __reduce__(self) -> tuple[type, tuple[str | None]]:
         return ParserComponent, (self._model,)

@@ -3,24 +3,28 @@
 import argparse
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
 from pathlib import Path
 
 from kanaseg.errors import reported
-from kanaseg.evaluation.tally import percent
-from kanaseg.evaluation.trees import tree_figures
+from kanaseg.evaluation.tally import Figures, Tally
+from kanaseg.evaluation.trees import attachments, tree_figures
+from kanaseg.formats import conllu
 from kanaseg.formats.conllu import GoldSentence
 from kanaseg.grammar.pos import provisional_pos
+from kanaseg.grammar.tags import is_possibility_based
+from kanaseg.model.model import load
 from kanaseg.segmenter import Segmenter
 from kanaseg.tokens import Token
-from kanaseg.ud.alignment import gold_token, stretches
-from kanaseg.ud.labels import Node, is_possibility_based
+from kanaseg.ud.alignment import aligned_spans, gold_token
+from kanaseg.ud.labels import Node
 
 Trees = Sequence[Sequence[Node]]
 # What must be right, besides a word's span. The paper's UPOS is UAS with the part of speech.
 _MEASURES = {
-    "LAS": ("head", "dep"),
+    "LAS": ("head", "relation"),
     "UAS": ("head",),
-    "LAS+POS": ("head", "dep", "pos"),
+    "LAS+POS": ("head", "relation", "pos"),
     "UAS+POS": ("head", "pos"),
     "POS": ("pos",),
     "words": (),
@@ -32,16 +36,15 @@ def main(argv: Sequence[str] | None = None) -> None:
     options.add_argument("gold", type=Path, metavar="GOLD.conllu")
     options.add_argument("models", nargs="+", metavar="NAME=MODEL", help="the first model cuts the words for all")
     args = options.parse_args(argv)
-    with reported(options.prog, extra="ud,build"):
-        from kanaseg.dict_build.parser import treebank
+    with reported(options.prog, extra="ud"):
         from kanaseg.ud import parser
 
-        sentences = treebank.read([args.gold])
+        sentences = [*conllu.read(args.gold)]
         models = {name or path: Path(path) for name, _, path in (model.rpartition("=") for model in args.models)}
         cuts = list(Segmenter(model=next(iter(models.values()))).analyze_many(s.text for s in sentences))
         gold_cuts = list(map(_with_gold_boundaries, sentences, cuts))
-        raw = {name: list(parser.load(path).parse(cuts)) for name, path in models.items()}
-        given = {name: list(parser.load(path).parse(gold_cuts)) for name, path in models.items()}
+        raw = {name: list(parser.load(load(path)).raw_trees(cuts)) for name, path in models.items()}
+        given = {name: list(parser.load(load(path)).raw_trees(gold_cuts)) for name, path in models.items()}
         for table in (
             _corpus(sentences, cuts),
             _given(sentences, given),
@@ -59,12 +62,12 @@ def _with_gold_boundaries(sentence: GoldSentence, tokens: Sequence[Token]) -> li
 def _corpus(sentences: Sequence[GoldSentence], cuts: Sequence[Sequence[Token]]) -> Iterable[Sequence[object]]:
     counts: Counter[str] = Counter(sentences=len(sentences))
     for sentence, tokens in zip(sentences, cuts, strict=True):
-        for stretch in stretches(sentence.words, tokens):
-            for word in (sentence.words[i] for i in stretch.words):
-                counts.update(["words", stretch.kind])
+        for span in aligned_spans(sentence.words, tokens):
+            for word in (sentence.words[i] for i in span.words):
+                counts.update(["words", span.kind])
                 counts["possibility-based"] += is_possibility_based(word.tag)
-                if stretch.kind == "same":
-                    counts["same, with POS"] += provisional_pos(tokens[stretch.tokens[0]].tag) == word.upos
+                if span.kind == "same":
+                    counts["same, with POS"] += provisional_pos(tokens[span.tokens[0]].tag) == word.upos
     names = ["sentences", "words", "possibility-based", "same", "same, with POS", "joined", "split", "crossing"]
     return names, [counts[name] for name in names]
 
@@ -72,19 +75,16 @@ def _corpus(sentences: Sequence[GoldSentence], cuts: Sequence[Sequence[Token]]) 
 def _given(sentences: Sequence[GoldSentence], parses: Mapping[str, Trees]) -> Iterator[Sequence[object]]:
     yield "gold boundaries", "LAS", "UAS", "LAS, sentences", "UAS, sentences", "root"
     for name, trees in parses.items():
-        labelled, unlabelled = (_matches(sentences, trees, _MEASURES[measure]) for measure in ("LAS", "UAS"))
-        yield name, labelled[0], unlabelled[0], labelled[2], unlabelled[2], _roots(sentences, trees)
+        scores = _scores(sentences, trees)
+        yield name, *(scores[key] for key in ("LAS recall", "UAS recall", "LAS sentences", "UAS sentences", "root"))
 
 
 def _raw(sentences: Sequence[GoldSentence], parses: Mapping[str, Trees]) -> Iterator[Sequence[object]]:
     yield "raw text", "", *_MEASURES, "root"
     for name, trees in parses.items():
-        recall, precision, whole = zip(
-            *(_matches(sentences, trees, parts) for parts in _MEASURES.values()), strict=True
-        )
-        yield name, "recall", *recall, ""
-        yield "", "precision", *precision, ""
-        yield "", "sentences", *whole, _roots(sentences, trees)
+        scores = _scores(sentences, trees)
+        for first, kind, last in (name, "recall", ""), ("", "precision", ""), ("", "sentences", scores["root"]):
+            yield first, kind, *(scores[f"{measure} {kind}"] for measure in _MEASURES), last
 
 
 def _pos(
@@ -97,31 +97,18 @@ def _pos(
         yield name, figures.get("UPOS of possibility-based tags", ""), figures["UPOS"]
 
 
-def _matches(sentences: Sequence[GoldSentence], trees: Trees, parts: Sequence[str]) -> tuple[float, float, float]:
-    """Recall and precision over words, and the share of sentences that are wholly right."""
-    counts: Counter[str] = Counter()
+def _scores(sentences: Sequence[GoldSentence], trees: Trees) -> Figures:
+    """Each measure's recall and precision over words, and the share of sentences that it finds wholly right."""
+    tally = Tally()
     for sentence, tree in zip(sentences, trees, strict=True):
-        gold, found = _facts(_gold_tree(sentence), parts), _facts(tree, parts)
-        counts.update(gold=len(gold), found=len(found), right=len(gold & found), whole=int(gold == found))
-    right = counts["right"]
-    return percent(right, counts["gold"]), percent(right, counts["found"]), percent(counts["whole"], len(trees))
-
-
-def _facts(tree: Sequence[Node], parts: Sequence[str]) -> set[object]:
-    spans = [None, *((token.start, token.end) for token, _, _ in tree)]
-    words = [{"head": spans[head], "dep": dep.partition(":")[0], "pos": token.pos} for token, head, dep in tree]
-    return {(span, *(word[part] for part in parts)) for span, word in zip(spans[1:], words, strict=True)}
-
-
-def _roots(sentences: Sequence[GoldSentence], trees: Trees) -> float:
-    def root(tree: Sequence[Node]) -> list[tuple[int, int]]:
-        return [(token.start, token.end) for token, head, _ in tree if not head]
-
-    return percent(sum(root(_gold_tree(s)) == root(tree) for s, tree in zip(sentences, trees, strict=True)), len(trees))
-
-
-def _gold_tree(sentence: GoldSentence) -> list[Node]:
-    return [Node(gold_token(word), word.head or 0, word.deprel) for word in sentence.words]
+        both = attachments(sentence, [tree])
+        for name, parts in _MEASURES.items():
+            gold, found = ({attrgetter("word", *parts)(word) for word in words} for words in both)
+            tally.match(name, gold, found)
+            tally.share(f"{name} sentences", gold == found)
+        gold_root, root = ([word.word for word in words if not word.head] for words in both)
+        tally.share("root", gold_root == root)
+    return tally.figures()
 
 
 def _markdown(header: Sequence[object], *rows: Sequence[object]) -> str:

@@ -2,6 +2,7 @@ import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 import spacy
@@ -21,8 +22,8 @@ TEXTS = ["わたしはべんきょうします。", "", "ははがとしょか�
 
 
 @pytest.fixture(scope="module")
-def nlp(model):
-    return load_spacy(model)
+def nlp():
+    return load_spacy()
 
 
 def rows(doc):
@@ -49,7 +50,7 @@ def test_tokens_carry_ginzas_fields(nlp):
 
 
 def test_tokens_carry_phrase_labels(nlp):
-    assert "".join(word._.bunsetu_bi_label for word in nlp("ははがとしょかんでりょうりする")) == "BIBIBI"
+    assert "".join(word._.bunsetu_bi_label for word in nlp("ははがいえでりょうりする")) == "BIBIBI"
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)
@@ -69,15 +70,15 @@ def test_a_long_text_is_one_doc(nlp):
 @pytest.mark.parametrize(
     "text", ["「ひがし・にし」というほんだった。", "あめだ。\nかさをさす。", "ねこといぬと" * 400], ids=len
 )
-def test_one_sentence_gives_one_root(model, text):
-    doc = load_spacy(model, one_sentence=True)(text)
+def test_one_sentence_gives_one_root(text):
+    doc = load_spacy(one_sentence=True)(text)
     check(doc, text)
     assert len(list(doc.sents)) == 1
-    assert [len(found) for found in trees([text], Segmenter(model), one_sentence=True)] == [1]
+    assert [len(found) for found in trees([text], Segmenter(), one_sentence=True)] == [1]
 
 
-def test_trees_and_docs_agree(nlp, model):
-    for doc, found in zip(nlp.pipe(TEXTS), trees(TEXTS, Segmenter(model)), strict=True):
+def test_trees_and_docs_agree(nlp):
+    for doc, found in zip(nlp.pipe(TEXTS), trees(TEXTS, Segmenter()), strict=True):
         words = [(word.idx, word.text, word.pos_, word.dep_.lower()) for word in doc if not word.is_space]
         assert words == [(token.start, token.surface, token.pos, dep) for tree in found for token, _, dep in tree]
 
@@ -91,9 +92,9 @@ def test_pipe_takes_all_that_spacys_does(nlp):
     ]
 
 
-def test_trees_are_lazy(model):
+def test_trees_are_lazy():
     texts = iter(["ねこだ"] * 100_000)
-    next(trees(texts, Segmenter(model)))
+    next(trees(texts, Segmenter()))
     assert len(list(texts)) > 90_000
 
 
@@ -106,8 +107,8 @@ def test_processes_threads_and_pickles_give_the_same(nlp):
         assert [rows(doc) for doc in pool.map(nlp, TEXTS * 8)] == expected * 8
 
 
-def test_a_saved_pipeline_loads_with_its_settings_where_kanaseg_was_not_imported(model, tmp_path):
-    nlp, text = load_spacy(model, words=["ぽにゃらた"]), "ぽにゃらたはりょうりします。"
+def test_a_saved_pipeline_loads_with_its_settings_where_kanaseg_was_not_imported(tmp_path):
+    nlp, text = load_spacy(words=["ぽにゃらた"]), "ぽにゃらたはりょうりします。"
     nlp.to_disk(tmp_path)
     script = f"import spacy; print(ascii([(t.text, t.dep_) for t in spacy.load({str(tmp_path)!a})({text!a})]))"
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
@@ -159,12 +160,22 @@ def test_numerals_are_like_numbers_in_a_saved_pipeline_too(nlp, tmp_path):
         assert not any(own.vocab[word].like_num for word in ["一緒", "さん", "ごぜん"])
 
 
-def test_a_long_line_has_the_segmenters_sentences(model):
-    segmenter, text = Segmenter(model), "ねこといぬと" * 400 + "。あめだ。"
+def test_a_long_line_has_the_segmenters_sentences():
+    segmenter, text = Segmenter(), "ねこといぬと" * 400 + "。あめだ。"
     starts = [tokens[0].start for tokens in segmenter.sentences(text)]
     assert [tree[0].token.start for tree in next(trees([text], segmenter))] == starts
     assert [sentence.start_char for sentence in for_segmenter(segmenter)(text).sents] == starts
 
 
-def test_a_segmenters_pipeline_has_its_words(model):
-    assert for_segmenter(Segmenter(model, words=["ぽにゃらた"]))("ぽにゃらたはりょうりします。")[0].text == "ぽにゃらた"
+def test_a_segmenters_pipeline_has_its_words():
+    assert for_segmenter(Segmenter(words=["ぽにゃらた"]))("ぽにゃらたはりょうりします。")[0].text == "ぽにゃらた"
+
+
+def test_a_pipeline_saved_by_the_first_release_gives_what_it_gave_then():
+    nlp = spacy.load(Path(__file__).with_name("saved-pipeline"))
+    found = " ".join(f"{t.text}/{t.lemma_}/{t.pos_}/{t.head.i}/{t.dep_}" for t in nlp("ぽにゃらたはほんをよみます。"))
+    assert found == (
+        "ぽにゃらた/ぽにゃらた/PROPN/4/nsubj は/は/ADP/0/case ほん/本/NOUN/4/obj を/を/ADP/2/case "
+        "よみ/読む/VERB/4/ROOT ます/ます/AUX/4/aux 。/。/PUNCT/4/punct"
+    )
+    assert len(list(nlp("あめだ。かさをさす。").sents)) == 1

@@ -2,11 +2,13 @@ import shutil
 
 import numpy as np
 import pytest
+import spacy
 
 from kanaseg.dict_build.corpus.corpus import open_corpus
 from kanaseg.dict_build.corpus.labeller import Labeller
 from kanaseg.dict_build.parser import vectors
 from kanaseg.dict_build.parser.cli import main
+from kanaseg.dict_build.parser.training import make
 from kanaseg.dict_build.parser.treebank import in_kana
 from kanaseg.errors import ModelError
 from kanaseg.model import manifest
@@ -99,3 +101,21 @@ def test_words_in_like_contexts_get_like_vectors(tmp_path):
     dog, cat, water = (table[headwords.index(word) + 1] for word in "犬猫水")
     assert np.dot(dog, cat) > np.dot(dog, water)
     assert not table[0].any()
+
+
+def test_a_saved_pipeline_and_a_live_segmenter_keep_their_own_parser(model, tmp_path):
+    copy = shutil.copytree(model, tmp_path / "copy")
+    load_spacy(copy).to_disk(tmp_path / "saved")
+    assert "acl" not in spacy.load(tmp_path / "saved").get_pipe("parser").labels  # the tiny treebank has none
+    segmenter = Segmenter(copy)
+    shutil.rmtree(copy / "parser")
+    assert segmenter.parse("わたしがとしょかんでうんどうする")[2].text == "としょかん"
+
+
+def test_the_recipes_stage_replaces_the_parser(model, treebank, tmp_path):
+    copy = shutil.copytree(model, tmp_path / "copy")
+    (tmp_path / "treebank").mkdir()
+    shutil.copy(treebank, tmp_path / "treebank" / "other.conllu")
+    assert make(tmp_path, tmp_path, copy, epochs=5)["LAS"] > 50
+    assert manifest.read(copy)["sources"]["parser"]["treebanks"] == ["other.conllu"]
+    assert Segmenter(copy).parse("ねこだ")
