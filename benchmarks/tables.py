@@ -1,4 +1,4 @@
-"""Print the tables of docs/evaluation.md that kanaseg-eval does not.
+"""Print the tables of docs/paper.md, and those of docs/evaluation.md that kanaseg-eval does not.
 
 python benchmarks/tables.py paper everyday-test.conllu
 python benchmarks/tables.py parts gsd-dev.conllu everyday-dev.conllu children-dev.conllu
@@ -7,20 +7,21 @@ python benchmarks/tables.py parts gsd-dev.conllu everyday-dev.conllu children-de
 import argparse
 import math
 from collections.abc import Iterable, Iterator
-from functools import partial
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 from kanaseg import Segmenter
+from kanaseg.annotate.analyser import Analyser
 from kanaseg.errors import reported
 from kanaseg.evaluation.tally import Tally
 from kanaseg.formats import conllu
-from kanaseg.model.network import Network
-from kanaseg.rerank.default import Weights
-from kanaseg.rerank.ngrams import Ngrams
-from kanaseg.search.chunks import words_of
+from kanaseg.model.model import Model
+from kanaseg.rerank.methods import default_rerankers, method_of
+from kanaseg.rerank.paper import PaperReranker
+from kanaseg.rerank.reranker import reranked
+from kanaseg.search.paths import words_of
 
 Gold = list[conllu.GoldSentence]
 
@@ -39,26 +40,37 @@ def score(gold: Gold, cuts: Iterable[list[str]]) -> tuple[int, float]:
     return exact, tally.f1()["word"]
 
 
-def cut(segmenter: Segmenter, gold: Gold) -> Iterator[list[str]]:
-    return segmenter.segment_many(sentence.text for sentence in gold)
+def cut(analyser: Analyser, gold: Gold) -> Iterator[list[str]]:
+    return analyser.words_many(sentence.text for sentence in gold)
 
 
-def best_among(segmenter: Segmenter, gold: Gold) -> Iterator[list[str]]:
-    """What a perfect reranker would choose."""
+def best_among(analyser: Analyser, gold: Gold) -> Iterator[list[str]]:
+    """What a perfect reranker would choose from the same paths."""
+    first = analyser.rerankers[0]
     for sentence in gold:
         wanted, words = spans(word.form for word in sentence.words), list[str]()
-        for paths in (paths for found in segmenter._sentences(sentence.text) for paths in found.stretches):
-            start = len("".join(words))
-            options = ([word.text.lstrip() for word in words_of(nodes)] for _, nodes in paths)
+        for chunk in (chunk for found in analyser.search.sentences(sentence.text) for chunk in found.chunks):
+            start, paths = (
+                len("".join(words)),
+                first.weighed(chunk) if isinstance(first, PaperReranker) else chunk.paths,
+            )
+            options = ([word.text.lstrip() for word in words_of(path.steps)] for path in paths)
             words += max(options, key=lambda option: 2 * len(spans(option, start) & wanted) - len(option))
         yield words
 
 
-def varied(search: dict[str, Any] | None = None, spelling: bool = True, **weights: Any) -> Segmenter:
-    segmenter = Segmenter(spelling=spelling)
-    segmenter._search = segmenter._search._replace(**search or {})
-    segmenter._rerank = partial(segmenter._rerank, weights=Weights(**weights))
-    return segmenter
+def varied(margin: float | None = None, **weights: Any) -> Analyser:
+    default = Segmenter().analyser
+    model, widths = default.model, default.search.widths
+    search = replace(default.search, widths=widths._replace(margin=margin or widths.margin))
+    return Analyser(model, search, default_rerankers(model, model.settings.rerank._replace(**weights)))
+
+
+def by_paper(model: Model, method: Any, n: int) -> Analyser:
+    widths, rerankers = method_of(model, method)
+    return Analyser(
+        model, replace(Segmenter(spelling=False).analyser.search, widths=widths._replace(most=n)), rerankers
+    )
 
 
 def row(*cells: object) -> None:
@@ -70,42 +82,41 @@ def paper(gold: Gold) -> None:
         exact, f1 = score(gold, cuts)
         return f"{exact} / {len(gold) - exact} ({f1:.2f})"
 
+    default = Segmenter()
+    model, unlimited = default.analyser.model, Model(default.model)
+    unlimited.settings = model.settings._replace(paper=model.settings.paper._replace(margin=math.inf), extra_words=256)
     for unit in "pos", "reading", "word":
-        row(f"N ({unit})", "forward", "backward", "best among the N")
+        row(f"N ({unit})", "forward", "backward", "best among the paths", "forward, with no limit")
         for n in 1, 2, 4, 8, 16, 32, 64:
-            both = [Segmenter(method=f"{unit}-{way}", nbest=n, spelling=False) for way in ("forward", "backward")]
-            row(n, *(cell(cut(segmenter, gold)) for segmenter in both), cell(best_among(both[0], gold)))
-    row("default", cell(cut(Segmenter(), gold)))
+            both = [by_paper(model, f"{unit}-{way}", n) for way in ("forward", "backward")]
+            plain = by_paper(unlimited, f"{unit}-forward", n)
+            row(n, *map(cell, [*(cut(one, gold) for one in both), best_among(both[0], gold), cut(plain, gold)]))
+    row("default", cell(cut(default.analyser, gold)))
 
 
 def parts(golds: list[Gold]) -> None:
-    both = Weights().forward + Weights().backward
+    default = Segmenter().analyser
+    both = default.model.settings.rerank.forward + default.model.settings.rerank.backward
     systems = {
-        "the lattice alone": Segmenter(method="lattice"),
+        "the lattice alone": Segmenter(method="lattice").analyser,
         "with the n-grams": varied(close=0),
         "with both LSTMs": varied(ngrams=0),
         "with the n-grams and the forward LSTM": varied(forward=both, backward=0),
         "with the n-grams and the backward LSTM": varied(forward=0, backward=both),
-        "with all: the default": Segmenter(),
-        "the default, with `spelling=False`": varied(spelling=False),
-        "the default, with the LSTMs on 8 paths of every stretch": varied({"margin": math.inf}, close=math.inf),
+        "with all: the default": default,
+        "the default, with `spelling=False`": Segmenter(spelling=False).analyser,
+        "the default, with the LSTMs on 8 paths of every chunk": varied(math.inf, close=math.inf),
     }
-    for name, segmenter in systems.items():
-        row(name, *(f"{score(gold, cut(segmenter, gold))[1]:.2f}" for gold in golds))
-    default = Segmenter()
+    for name, analyser in systems.items():
+        row(name, *(f"{score(gold, cut(analyser, gold))[1]:.2f}" for gold in golds))
     row("the best of the default's paths", *(f"{score(gold, best_among(default, gold))[1]:.2f}" for gold in golds))
-    for name, part in ("n-grams", Ngrams), ("LSTMs", Network):
-        row(f"sentences that the {name} read", *(f"{share_scored(part, gold):.0%}" for gold in golds))
+    for stage, name in enumerate(["n-grams", "LSTMs"]):
+        row(f"sentences that the {name} read", *(f"{share_read(default, stage, gold):.0%}" for gold in golds))
 
 
-def share_scored(part: Any, gold: Gold) -> float:
-    segmenter, marks = Segmenter(), []
-    with patch.object(part, "scores", autospec=True, side_effect=part.scores) as spy:
-        for sentence in gold:
-            spy.reset_mock()
-            segmenter.segment(sentence.text)
-            marks.append(any(call.args[1] for call in spy.call_args_list))
-    return sum(marks) / len(marks)
+def share_read(analyser: Analyser, stage: int, gold: Gold) -> float:
+    found = (reranked([*analyser.search.sentences(s.text)], analyser.rerankers[:stage], True) for s in gold)
+    return sum(bool(analyser.rerankers[stage].rank(sentences, True)) for sentences in found) / len(gold)
 
 
 def main() -> None:

@@ -52,6 +52,7 @@ class ConfidenceWeights(NamedTuple):
 class Settings(NamedTuple):
     search: Widths
     paper: Widths  # for the methods of one language model
+    extra_words: int  # that a path may have beyond the best, if those methods are to weigh it
     rerank: RerankWeights
     confidence: ConfidenceWeights
     penalties: dict[str, float]  # in nats, for each kind of misspelling in the dictionary
