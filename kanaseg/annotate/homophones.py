@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kanaseg.annotate import collocations
 from kanaseg.grammar.pos import provisional_pos
 from kanaseg.memo import Memo
 from kanaseg.model.lexicon import Homophone, spelt
 from kanaseg.model.model import Model
+from kanaseg.model.network import Network
 from kanaseg.search.paths import Step
 from kanaseg.tokens import Description
 
@@ -19,9 +21,15 @@ _LEMMA = Homophone._fields.index("lemma")
 _RAREST = 0.001  # beside the commonest
 _USUAL_SURPRISE = 4.0
 _FAR = -math.log(0.002)  # behind the likeliest: another headword is offered if it is no further
-# A candidate: its rank among its step's, its vectors in the network, and its log weight.
-_pack = struct.Struct("=iiif").pack
-_CANDIDATE = np.dtype([("rank", "i4"), ("headword", "i4"), ("word_class", "i4"), ("prior", "f4")])
+_HOPELESS = 10.0  # behind the likeliest by the LSTMs: collocations are not asked
+# A candidate: its rank among its step's, its vectors in the network, its log weight, and its keys to collocations.
+_pack = struct.Struct("=iiifQII").pack
+CANDIDATE = np.dtype(
+    {
+        "names": ["rank", "headword", "word_class", "prior", "name", "reading", "topic"],
+        "formats": ["i4", "i4", "i4", "f4", "u8", "u4", "u4"],
+    }
+)
 _Options = tuple[tuple[Description, ...], bytes]  # a step's words, and the same as candidates
 
 
@@ -37,25 +45,37 @@ def candidates(words: Sequence[Homophone]) -> list[Homophone]:
     return [word for word in words[:MOST] if word.weight >= _RAREST * words[0].weight]
 
 
+def packed(words: Sequence[Homophone]) -> bytes:
+    """The words as rows of CANDIDATE."""
+    rows = [(w.headword, w.word_class, math.log(w.weight or 1), *collocations.keys(w)) for w in words]
+    return b"".join([_pack(rank, *row) for rank, row in enumerate(rows)])
+
+
+def reader(model: Model) -> Network | None:
+    """The network that tells homophones apart. The word model can, but takes twice as long."""
+    return next((model.network(unit) for unit in ("headword", "word") if unit in model.trained), None)
+
+
 def described(word: Homophone, unknown: bool = False) -> Description:
     return *word[:7], provisional_pos(word.tag), unknown
 
 
 class Homophones:
     def __init__(self, model: Model) -> None:
-        self._lexicon = model.lexicon
-        # The word model can tell homophones apart too, but takes twice as long.
-        self._network = next((model.network(unit) for unit in ("headword", "word") if unit in model.trained), None)
+        self._lexicon, self._network, self._collocations = model.lexicon, reader(model), collocations.load(model)
         self._options = Memo(self._look_up).__getitem__
 
     def choose(self, paths: Sequence[list[Step]], brief: bool = False) -> Choices:
-        """By both LSTMs' view of each step's context or, with no network, the commonest words."""
+        """By each word's frequency, both LSTMs' view of its context, and its collocations: whichever the model has."""
         options = [self._options(step) for steps in paths for step in steps]
-        table = np.frombuffer(b"".join([rows for _, rows in options]), _CANDIDATE)
-        firsts = table["rank"] == 0
-        owners = firsts.cumsum() - 1  # each candidate's step
+        table = np.frombuffer(b"".join([rows for _, rows in options]), CANDIDATE)
+        is_first = table["rank"] == 0
+        firsts, owners = is_first.nonzero()[0], is_first.cumsum() - 1  # each candidate's step
         scores, surprises = self._scores(paths, table, owners)
-        behind = np.maximum.reduceat(scores, firsts.nonzero()[0])[owners] - scores
+        behind = np.maximum.reduceat(scores, firsts)[owners] - scores
+        if self._collocations:
+            scores = _support(self._collocations, paths, table, owners, behind) - behind
+            behind = np.maximum.reduceat(scores, firsts)[owners] - scores
         likely = (behind <= (0 if brief else _FAR)).nonzero()[0]
         likely = likely[np.lexsort((behind[likely], owners[likely]))]
         return Choices(*_listed(options, owners[likely].tolist(), table["rank"][likely].tolist()), surprises)
@@ -72,8 +92,26 @@ class Homophones:
 
     def _look_up(self, step: Step) -> _Options:
         words = candidates(spelt(self._lexicon.words(step.entry), step.text.lstrip()))
-        rows = [_pack(rank, w.headword, w.word_class, math.log(w.weight or 1)) for rank, w in enumerate(words)]
-        return tuple([described(word) for word in words]), b"".join(rows)
+        return tuple([described(word) for word in words]), packed(words)
+
+
+def _support(
+    known: collocations.Collocations,
+    paths: Sequence[list[Step]],
+    table: np.ndarray,
+    owners: np.ndarray,
+    behind: np.ndarray,
+) -> np.ndarray:
+    """What each candidate gains from the words around it, as those have been chosen so far."""
+    gap = collocations.REACH
+    places = owners + np.arange(gap, gap * len(paths) + 1, gap).repeat([*map(len, paths)])[owners]
+    chosen = np.zeros(places[-1] + gap + 1, CANDIDATE)
+    best, asked = (behind == 0).nonzero()[0], (behind < _HOPELESS).nonzero()[0]
+    chosen.put(places[best], table.take(best))
+    features = collocations.contexts(chosen["reading"], chosen["topic"], places[asked]) * table["name"][asked, None]
+    support = np.full(len(table), -np.inf, np.float32)
+    support[asked] = known.weights(features).sum(1)
+    return support
 
 
 def _listed(

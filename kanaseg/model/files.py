@@ -12,7 +12,7 @@ ADDED, MISSPELLINGS, SOUNDS = "added.dic", "misspellings.dic", "sounds.dic"  # M
 # What is trained on a dictionary, and fits no other. Each is optional.
 UNITS = ("word", "reading", "pos")  # what a language model can take for one symbol
 TRAINED = {**{name: f"{name}.onnx" for name in (*UNITS, "headword")}, "ngrams": "ngrams.npy"}
-COLLOCATIONS = "collocations.npz"
+COLLOCATIONS = "collocations.npy"
 
 # These fit any dictionary.
 PARSER = "parser"
