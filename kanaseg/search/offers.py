@@ -67,6 +67,11 @@ def _emphatic(match: re.Match[str]) -> Iterator[Offer]:
         yield Offer(Edit(*match.span(), "っ"), "emphasis")
 
 
+def _spoken(match: re.Match[str]) -> list[Offer]:
+    standard, tag = _STANDARD[match[0]]
+    return [Offer(Edit(*match.span(), standard), "spoken", (tag,))]
+
+
 def _to(kind: str, *spellings: str) -> Callable[[re.Match[str]], Iterable[Offer]]:
     return lambda match: (Offer(Edit(*match.span(), new), kind) for new in spellings if new != match[0])
 
@@ -89,14 +94,21 @@ IF_ODD: Rules = [
     (re.compile(f"(?<=[{_KANA}])[{DASHES}](?![{DASHES}])"), _to("dash", "ー")),
     (re.compile(f"[{KATAKANA}][{KATAKANA}ー]*"), _through("katakana", hiragana)),
 ]
-_STANDARD = {"っ": "る", "へん": "ない", "ひん": "ない", "ねん": "よ", "やねん": "だよ", "せ": "そう"}
+_STANDARD = {
+    "っ": ("る", tags.VERB),
+    "へん": ("ない", tags.AUXILIARY),
+    "ひん": ("ない", tags.AUXILIARY),
+    "ねん": ("よ", tags.PARTICLE),
+    "やねん": ("だよ", tags.PARTICLE),
+    "せ": ("そう", tags.ADVERB),
+}
 _CLOSE = f"(?![{HIRAGANA}](?<![でけなか]))"
 _SPOKEN = re.compile(  # each choice begins with a letter, which `re` can search for quickly
     "っ(?:(?<=[てで][みくやあ]っ)|(?<=うすっ))(?=か|ぞ|けど)|せ(?=や[かけなね])"
     f"|へん(?<=[{_A}{_I}{_E}]へん)(?<!たいへん)|ひん(?<=[{_I}]ひん)|やねん{_CLOSE}|ねん(?<=[るうくいん]ねん){_CLOSE}"
 )
 may_be_spoken = _SPOKEN.search
-ALWAYS: Rules = [(_SPOKEN, _through("spoken", _STANDARD.__getitem__))]
+ALWAYS: Rules = [(_SPOKEN, _spoken)]
 _OTHER_ROMAJI = {
     "ち": "てぃ",
     "ぢ": "でぃ",

@@ -12,20 +12,22 @@ from typing import Literal
 
 from kanaseg.grammar import tags
 from kanaseg.memo import Memo
-from kanaseg.model.lexicon import KNOWN, NAT, NEXT, STAND_IN, Homophone
+from kanaseg.model.lexicon import KNOWN, NAT, NEXT, STAND_IN, UNKNOWN, Homophone
 from kanaseg.model.model import Model
 from kanaseg.search.chunks import BEST_PATH, chunks
 from kanaseg.search.lattice import Lattice
 from kanaseg.search.offers import ALWAYS, IF_ODD, IN_ROMAJI, WAVES, Offer, may_be_spoken, offers
-from kanaseg.search.paths import Chunk, Step
+from kanaseg.search.paths import GRAMMAR, Chunk, Step
 from kanaseg.search.user_words import UserWords
-from kanaseg.text.script import DASHES, has_katakana, is_katakana
+from kanaseg.text.script import DASHES, has_katakana, hiragana, is_katakana
 from kanaseg.text.spelling import Spelling
 
 Script = Literal["hiragana", "katakana", "romaji"]  # that a sentence was written in
 _REACH = 8  # characters on each side of a doubt that the lattice sees
 _NEAR, _TOGETHER = 4, 2  # doubts this near each other, as in こ〜ひ〜, are weighed together, so many at a time
-_LIKELIER = 3 * NAT
+_LONGEST_LABEL = 32  # characters
+_USUAL = 1000  # times in the training text
+_LIKELIER = 2 * NAT
 _NOUNS = tags.NOUN, tags.SUFFIX, tags.PREFIX, tags.SYMBOL
 _MARK = re.compile(f"[ー{WAVES}ぁぃぅぇぉ{DASHES}]")
 
@@ -38,6 +40,14 @@ class Respeller:
             words,
         )
         self._lattice, self._by_sound, self._odd = lattice, by_sound, model.part(_odd_steps, lattice).__getitem__
+
+    def stands_for_hiragana(self, text: str) -> bool:
+        """Katakana with no hiragana beside it does, unless it is a few known words alone: ステーキ, 東京タワー."""
+        if not has_katakana(text) or len(text) > _LONGEST_LABEL:
+            return bool(has_katakana(text))
+        own, folded = self._lattice.best(text), self._by_sound.best(hiragana(text))
+        known = all(step.kind in (KNOWN, UNKNOWN) and not step.mistake and step.role != GRAMMAR for step in own.steps)
+        return not known or folded.cost + _LIKELIER < own.cost
 
     def doubts(self, text: str, found: Sequence[Chunk], romaji: bool) -> list[list[Offer]]:
         """The offers for each place that may be spelt otherwise, in order. Tidy text has none, and pays little."""
@@ -92,9 +102,9 @@ class Respeller:
         respelt += text[done : window[1]]
         path, lost = lattice.best(respelt.strip()), len(respelt) - len(respelt.lstrip())
         places = [*accumulate([len(step.text) for step in path.steps], initial=lost)][1:]
-        # The lexicon has some drawn-out words as words of their own, such as よーく, and the plain ones are wanted.
-        styled = [step for step in path.steps if self._is_styled(step.entry)]
-        cost = path.cost + NAT * self._penalties["styled"] * len(styled)
+        cost = path.cost + NAT * sum(
+            [self._styling(step, step.text in text) for step in path.steps if _MARK.search(step.text)]
+        )
         for offer, end in zip(taken, ends, strict=True):
             at = min(bisect_left(places, end), len(places) - 1)
             cost += NAT * self._penalty(
@@ -102,14 +112,18 @@ class Respeller:
             )
         return cost
 
-    def _is_styled(self, entry: int) -> bool:
-        word = self._word(entry)
-        return bool(_MARK.search(word.reading)) and not word.tag.startswith(tags.NOUN)
+    def _styling(self, step: Step, as_written: bool) -> float:
+        """The lexicon has some drawn-out words as its own. よーく is to be よく, but うーん is rightly written so."""
+        word = self._word(step.entry)
+        if not _MARK.search(word.reading) or word.tag.startswith(tags.NOUN):
+            return 0
+        usual = as_written and word.weight >= _USUAL and word.tag.startswith((tags.INTERJECTION, tags.FINAL_PARTICLE))
+        return self._penalties["usual style" if usual else "rare style"]
 
     def _penalty(self, offer: Offer, old: str, step: Step, ends_step: bool) -> float:
         """`step` is the one that the offer falls in."""
         tag = self._word(step.entry).tag
-        if offer.tags and (step.mistake or not tag.startswith(offer.tags)):
+        if offer.tags and (step.mistake or not tag.startswith(offer.tags) or (offer.spoken and not ends_step)):
             return math.inf
         if not offer.edit.new and old[0] in WAVES and ends_step:
             return math.inf

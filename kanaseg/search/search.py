@@ -78,9 +78,9 @@ class Search:
             spelling, rubies = self._ruby.lifted(stand_ins.with_plain_characters(spelling), start)
             notes += rubies
         text, lattice = spelling.text, self.lattice
-        kanji = len(kanji_in(text)) / len(text) if has_kanji(text) else 0.0
-        if folded := not has_hiragana(text):  # katakana is evidence of a loanword only beside hiragana
-            spelling, kanji = Spelling(text := hiragana(text), spelling.offsets), 0.0
+        kanji = len(kanji_in(text)) / len(text) if has_kanji(text) and has_hiragana(text) else 0.0
+        if folded := not has_hiragana(text) and self._respeller.stands_for_hiragana(text):
+            spelling = Spelling(text := hiragana(text), spelling.offsets)
         short, romaji = len(text) <= LONGEST, self.romaji and bool(_has_latin(source))
         found = [*chunks(text, lattice, self.widths if short else BEST_PATH, self.user_words)]
 

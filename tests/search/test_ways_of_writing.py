@@ -58,8 +58,14 @@ def test_hiragana_by_sound_is_read_and_is_misspelt():
     assert [token.suggestion for token in tokens if token.suggestion] == ["せいふ", "ほうしん", "は"]
 
 
-def test_katakana_is_still_evidence_of_a_loanword():
-    assert kanaseg.analyze("ビルがみえる")[0].lemma == "ビル"
+@pytest.mark.parametrize("text", ["ビル|がみえる", "ステーキ|", "キロ|", "カード|。", "クール|ビズ"])
+def test_katakana_is_still_evidence_of_a_loanword(text):
+    assert kanaseg.analyze(text.replace("|", ""))[0].lemma == text.partition("|")[0]
+
+
+@pytest.mark.parametrize(("text", "lemma"), [("うーん、どうかな", "うーん"), ("よていがへんこうになる", "変更")])
+def test_a_word_that_is_usually_written_so_is_not_respelt(text, lemma):
+    assert lemma in [token.lemma for token in kanaseg.analyze(text)]
 
 
 @pytest.mark.parametrize(
