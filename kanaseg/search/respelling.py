@@ -27,7 +27,7 @@ _REACH = 8  # characters on each side of a doubt that the lattice sees
 _NEAR, _TOGETHER = 4, 2  # doubts this near each other, as in こ〜ひ〜, are weighed together, so many at a time
 _LONGEST_LABEL = 32  # characters
 _USUAL = 1000  # times in the training text
-_LIKELIER = 2 * NAT
+_LIKELIER = 3 * NAT
 _NOUNS = tags.NOUN, tags.SUFFIX, tags.PREFIX, tags.SYMBOL
 _MARK = re.compile(f"[ー{WAVES}ぁぃぅぇぉ{DASHES}]")
 
