@@ -4,7 +4,7 @@ import argparse
 import logging
 from pathlib import Path
 
-from kanaseg.cli.options import add_encoding, add_force
+from kanaseg.cli.options import add_encoding, add_force, add_words
 from kanaseg.model import manifest
 
 
@@ -26,9 +26,18 @@ def parser_for(description: str | None) -> argparse.ArgumentParser:
         help="adapt this model to the text; with no MODEL, the shipped one",
     )
     parser.add_argument("--seed", type=whole_number, default=0, help="for every random choice (default: 0)")
+    add_words(parser.add_argument)
     add_encoding(parser)
     add_force(parser)
     return parser
+
+
+def parsed(parser: argparse.ArgumentParser, argv: list[str] | None) -> argparse.Namespace:
+    args = parser.parse_args(argv)
+    if args.words and not args.base:
+        parser.error("--words is for adapting; add --base, or give the list to kanaseg itself")
+    show_progress()
+    return args
 
 
 def whole_number(text: str) -> int:

@@ -1,7 +1,7 @@
-"""Reads MeCab's compiled dictionaries, since unidic-lite and our own models ship no source."""
+"""Reads and patches MeCab's compiled dictionaries, since unidic-lite and our own models ship no source."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ _HEADER = struct.Struct("<10I32s")
 _TOKEN = np.dtype([("left", "<u2"), ("right", "<u2"), ("pos", "<u2"), ("cost", "<i2"), ("feature", "<u4"), ("", "<u4")])
 
 
-class Row(NamedTuple):
+class SourceRow(NamedTuple):
     """One line of a MeCab dictionary's source."""
 
     surface: str
@@ -21,16 +21,36 @@ class Row(NamedTuple):
     feature: str
 
 
-def read_rows(path: Path) -> Iterator[Row]:
-    """The rows of a sys.dic or unk.dic: a header, a double array of surfaces, tokens, then feature strings."""
+def read_rows(path: Path) -> Iterator[SourceRow]:
+    return (row for _, row in _numbered_rows(path.read_bytes()))
+
+
+def reprice(path: Path, cost_of: Callable[[SourceRow], int]) -> None:
+    """Change the rows' costs, and no other byte of the file."""
     data = path.read_bytes()
-    *_, count, _, _, trie_size, tokens_size, _, _, _ = _HEADER.unpack_from(data)
+    changed = bytearray(data)
+    costs = _tokens(changed)["cost"]
+    for number, row in _numbered_rows(data):
+        if (cost := cost_of(row)) != row.cost:
+            costs[number] = cost
+    path.write_bytes(changed)
+
+
+def _tokens(data: bytes | bytearray) -> np.ndarray:
+    *_, count, _, _, trie_size, _, _, _, _ = _HEADER.unpack_from(data)
+    return np.frombuffer(data, _TOKEN, count, _HEADER.size + trie_size)
+
+
+def _numbered_rows(data: bytes) -> Iterator[tuple[int, SourceRow]]:
+    """A dictionary is a header, a double array of surfaces, tokens, and then feature strings."""
+    *_, trie_size, tokens_size, _, _, _ = _HEADER.unpack_from(data)
     trie = np.frombuffer(data, "<i4", trie_size // 4, _HEADER.size).reshape(-1, 2)
-    tokens = np.frombuffer(data, _TOKEN, count, _HEADER.size + trie_size).tolist()
-    features = _HEADER.size + trie_size + tokens_size
+    tokens, features = _tokens(data).tolist(), _HEADER.size + trie_size + tokens_size
     for surface, value in _keys(trie[:, 0], trie[:, 1]):
-        for left, right, _, cost, at, _ in tokens[value >> 8 : (value >> 8) + (value & 255)]:
-            yield Row(surface, left, right, cost, data[features + at : data.index(0, features + at)].decode())
+        for number in range(value >> 8, (value >> 8) + (value & 255)):
+            left, right, _, cost, at, _ = tokens[number]
+            feature = data[features + at : data.index(0, features + at)].decode()
+            yield number, SourceRow(surface, left, right, cost, feature)
 
 
 def _keys(base: np.ndarray, check: np.ndarray) -> Iterator[tuple[str, int]]:

@@ -3,8 +3,10 @@
 import csv
 import json
 import re
+import zlib
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from pathlib import Path
 
 import numpy as np
@@ -31,6 +33,32 @@ class Corpus:
         self.ids = np.memmap(folder / _IDS, "<u4", "r")
         self.sources: list[str] = json.loads((folder / _SOURCES).read_bytes())  # names alone: a model may be shared
 
+    def __len__(self) -> int:
+        return int(self.counts()[0])
+
+    def sentences(self) -> Iterator[np.ndarray]:
+        """Each sentence's ids, without the boundaries."""
+        ids, start = np.asarray(self.ids), 1
+        for number, block in enumerate(self.blocks()):
+            for end in (np.flatnonzero(block[1:] == 0) + number * _BLOCK + 1).tolist():
+                yield ids[start:end]
+                start = end + 1
+
+    def split(self, share: int, most: int, path: Path) -> tuple["Corpus", list[list[Form]]]:
+        """Hold out one sentence in `share`, with its repeats. The rest is a corpus, whose ids go to `path`."""
+        chosen = set(sorted({*map(zlib.crc32, self.sentences())})[share - 1 :: share][:most])
+        held_out = {}
+        with path.open("wb") as file:
+            file.write(boundary := bytes(self.ids.itemsize))
+            for ids in self.sentences():
+                if (key := zlib.crc32(ids)) in chosen:
+                    held_out[key] = [self.forms[number] for number in ids]
+                else:
+                    file.write(ids.tobytes() + boundary)
+        rest = copy(self)
+        rest.ids = np.memmap(path, "<u4", "r")
+        return rest, [*held_out.values()]
+
     def blocks(self) -> Iterator[np.ndarray]:
         """The ids, a part at a time. Each part starts with the last id of the one before, so no pair is lost."""
         return (np.asarray(self.ids[start : start + _BLOCK + 1]) for start in range(0, len(self.ids) - 1, _BLOCK))
@@ -38,12 +66,22 @@ class Corpus:
     def counts(self) -> np.ndarray:
         return count_ids((block[1:] for block in self.blocks()), len(self.forms))
 
+    def by_form(self, scale: float = 1.0) -> dict[Form, float]:
+        """The count of each form that it has."""
+        return {
+            form: scale * count
+            for form, count in zip(self.forms, self.counts().tolist(), strict=True)
+            if count and form != BOUNDARY
+        }
+
 
 def count_ids(runs: Iterable[np.ndarray], size: int) -> np.ndarray:
     return sum((np.bincount(run, minlength=size) for run in runs), np.zeros(size, np.int64))
 
 
-def open_corpus(inputs: Sequence[Path], folder: Path, encoding: str = "utf-8", seed: int = 0) -> Corpus:
+def open_corpus(
+    inputs: Sequence[Path], folder: Path, encoding: str = "utf-8", seed: int = 0, labeller: Labeller | None = None
+) -> Corpus:
     """Label text and CoNLL-U files, and folders of them, into `folder`. A labelled corpus alone is used as it is."""
     if len(inputs) == 1 and (inputs[0] / _FORMS).exists():
         return Corpus(inputs[0])
@@ -52,7 +90,7 @@ def open_corpus(inputs: Sequence[Path], folder: Path, encoding: str = "utf-8", s
     if 0 < len(found) < len(_NAMES):
         raise KanasegError(f"{found[0]} is no part of a labelled text, and would be overwritten; name another folder")
     with staging.made(folder), staging.scratch(folder) as draft:
-        if not _write(draft, _sentences(files, Labeller(seed), encoding)):
+        if not _write(draft, _sentences(files, labeller or Labeller(seed), encoding)):
             raise KanasegError(f"no Japanese sentence in {', '.join(map(str, inputs))}; give ordinary kanji-kana text")
         (draft / _SOURCES).write_text(json.dumps(list(dict.fromkeys(path.name for path in files))), encoding="utf-8")
         for name in _NAMES:
@@ -85,8 +123,7 @@ def _files(inputs: Iterable[Path]) -> Iterator[Path]:
 def _sentences(files: list[Path], labeller: Labeller, encoding: str) -> Iterator[list[Form]]:
     for path in files:
         if ".conllu" in map(str.lower, path.suffixes):
-            for sentence in conllu.read(path, encoding):
-                yield labeller.label_words(*zip(*((w.form, w.tag, w.lemma) for w in sentence.words), strict=True))
+            yield from map(labeller.label_gold, conllu.read(path, encoding))
             continue
         for line in read_lines(path, encoding):
             for start, end in sentence_spans(line):

@@ -8,32 +8,35 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from kanaseg.dict_build.corpus.unidic import BOUNDARY, Form, rows_by_spelling
+from kanaseg.grammar import tags
+from kanaseg.model import files
+from kanaseg.model.folder import Folder
 from kanaseg.text.script import is_katakana, kanji_in
 
-FILE = "corrections.json.xz"
 LONGEST_COMPOUND = 4
 JOIN, KEEP = "join", "keep"
 _UNIDIC_ODDS, _COMPOUND_ODDS = 3.0, 5.0  # how far a proposed reading is trusted before any evidence, in nats
 
-Weights = dict[str, dict[str, float]]  # feature -> answer -> weight
+LogLinear = dict[str, dict[str, float]]  # feature -> answer -> weight
 
 
 @dataclass
 class Corrections:
     # words joined by spaces -> their accepted readings joined by spaces, the commonest first
     compounds: dict[str, list[str]] = field(default_factory=dict)
-    readings: dict[str, Weights] = field(default_factory=dict)  # for each word, a log-linear model of its readings
-    joins: Weights = field(default_factory=dict)  # a log-linear model of whether two neighbours are one word
+    readings: dict[str, LogLinear] = field(default_factory=dict)  # for each word, a log-linear model of its readings
+    joins: LogLinear = field(default_factory=dict)  # a log-linear model of whether two neighbours are one word
 
     def __post_init__(self) -> None:
         self._compound_starts = {tuple(words.split(" ")[:2]) for words in self.compounds}
 
     @classmethod
-    def load(cls, path: Path) -> "Corrections":
-        return cls(**json.loads(lzma.decompress(path.read_bytes())))
+    def load(cls, model: Path) -> "Corrections":
+        return cls(**json.loads(lzma.decompress(Folder(model).read(files.CORRECTIONS))))
 
-    def save(self, path: Path) -> None:
-        path.write_bytes(lzma.compress(json.dumps(asdict(self), ensure_ascii=False, sort_keys=True).encode()))
+    def save(self, model: Path) -> None:
+        text = json.dumps(asdict(self), ensure_ascii=False, sort_keys=True)
+        (model / files.CORRECTIONS).write_bytes(lzma.compress(text.encode()))
 
     def proposals(self, forms: list[Form]) -> list[tuple[str, float]]:
         """Each word's reading before context is weighed, and its log odds: a known compound's, or else UniDic's."""
@@ -70,7 +73,7 @@ class Corrections:
         return bool(features) and probabilities(self.joins, features, {JOIN: 0.0, KEEP: 0.0})[JOIN] > 0.5
 
 
-def probabilities(weights: Weights, features: list[str], prior: dict[str, float]) -> dict[str, float]:
+def probabilities(weights: LogLinear, features: list[str], prior: dict[str, float]) -> dict[str, float]:
     scores = dict(prior)
     for feature in features:
         if answers := weights.get(feature):
@@ -103,7 +106,7 @@ def join_features(first: Form, second: Form) -> list[str]:
     both = first.written + second.written
     if is_katakana(both):
         script = "katakana"
-    elif len(kanji_in(both)) == len(both) <= 3 and "名詞-数詞" not in (first.tag, second.tag):
+    elif len(kanji_in(both)) == len(both) <= 3 and tags.NUMERAL not in (first.tag, second.tag):
         script = "kanji"
     else:
         return []

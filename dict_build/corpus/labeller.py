@@ -9,10 +9,11 @@ from itertools import accumulate
 
 import fugashi
 
-from kanaseg.dict_build.corpus import corrections, numerals, unidic
+from kanaseg.dict_build.corpus import numerals, unidic
 from kanaseg.dict_build.corpus.corrections import Corrections
 from kanaseg.dict_build.corpus.unidic import Form, forms_written, reread, unknown_form
-from kanaseg.grammar.tags import NAME
+from kanaseg.formats.conllu import GoldSentence
+from kanaseg.grammar import tags
 from kanaseg.model import manifest
 from kanaseg.text.normalise import normalise
 from kanaseg.text.script import has_kanji, hiragana, is_katakana
@@ -26,7 +27,7 @@ class Labeller:
     """With a seed, it varies readings and numbers as people do, for training. Without, it gives the likeliest."""
 
     def __init__(self, seed: int | None = None, learned: Corrections | None = None) -> None:
-        self._learned = learned or Corrections.load(manifest.checked(manifest.SHIPPED, corrections.FILE))
+        self._learned = learned or Corrections.load(manifest.SHIPPED)
         self._chance = None if seed is None else random.Random(seed)
         layout = r"%m\t%H\n"
         options = ["-r", os.devnull, "-d", str(unidic.FOLDER), "-O", "", "-F", layout, "-U", layout, "-E", r"\n"]
@@ -39,23 +40,28 @@ class Labeller:
             sentence = numerals.spell_out(sentence, self._chance, _SPELT_OUT)
         return self.read(self.cut(sentence))
 
-    def label_words(self, words: Sequence[str], tags: Sequence[str] = (), lemmas: Sequence[str] = ()) -> list[Form]:
+    def label_words(self, words: Sequence[str], xpos: Sequence[str] = (), lemmas: Sequence[str] = ()) -> list[Form]:
         """Label a sentence that is already cut, keeping its cuts, and its tags and lemmas where UniDic has them."""
         words = [normalise(word)[0].replace(" ", "") for word in words]
         guessed = self.cut("".join(words))
         by_end = dict(zip(accumulate(len(form.written) for form in guessed), guessed, strict=True))
         forms = []
         for at, (word, end) in enumerate(zip(words, accumulate(map(len, words)), strict=True)):
-            tag, lemma = tags[at] if tags else "", lemmas[at] if lemmas else ""
+            tag, lemma = xpos[at] if xpos else "", lemmas[at] if lemmas else ""
             in_context = [by_end[end]] if end in by_end and by_end[end].written == word else []
             options = [*in_context, *forms_written(word), *(f for f in forms_written(lemma) if f.reading == word)]
             best = max(options, key=lambda form: (form.tag == tag) + (form.lemma == lemma), default=None)
-            if best is None or (tag.startswith("名詞-固有名詞") and not best.tag.startswith("名詞-固有名詞")):
+            if best is None or (tag.startswith(tags.PROPER_NOUN) and not best.tag.startswith(tags.PROPER_NOUN)):
                 reading = best.reading if best else "".join(form.reading for form in self.cut(word))
-                best = unknown_form(lemma if has_kanji(lemma) and not has_kanji(word) else word, tag or NAME, reading)
+                best = unknown_form(
+                    lemma if has_kanji(lemma) and not has_kanji(word) else word, tag or tags.NAME, reading
+                )
             forms.append(best)
         read = self.read(forms)
         return [new if has_kanji(word) else old for word, old, new in zip(words, forms, read, strict=True)]
+
+    def label_gold(self, sentence: GoldSentence) -> list[Form]:
+        return self.label_words(*zip(*((word.form, word.tag, word.lemma) for word in sentence.words), strict=True))
 
     def readings(self, words: Sequence[str]) -> list[str]:
         """The hiragana of a sentence that is already cut. What has no kanji keeps its characters."""
@@ -105,4 +111,4 @@ def split_compound(word: str, parts: int = 4) -> list[str]:
 
 def _joined(first: Form, second: Form) -> Form:
     written = first.written + second.written
-    return next(iter(forms_written(written)), unknown_form(written, NAME, first.reading + second.reading))
+    return next(iter(forms_written(written)), unknown_form(written, tags.NAME, first.reading + second.reading))

@@ -1,6 +1,5 @@
 """Learns the labeller's corrections from human readings, JMdict and a treebank, and measures them."""
 
-import argparse
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,13 +8,12 @@ from pathlib import Path
 
 from kanaseg.dict_build.corpus import corrections
 from kanaseg.dict_build.corpus.alignment import align, align_index
-from kanaseg.dict_build.corpus.corrections import JOIN, KEEP, Corrections, Weights
+from kanaseg.dict_build.corpus.corrections import JOIN, KEEP, Corrections, LogLinear
 from kanaseg.dict_build.corpus.labeller import Labeller
 from kanaseg.dict_build.corpus.unidic import Form
 from kanaseg.dict_build.progress import progress
-from kanaseg.errors import reported
 from kanaseg.formats import conllu
-from kanaseg.model import manifest, staging
+from kanaseg.grammar import tags
 from kanaseg.text.files import read_lines
 from kanaseg.text.normalise import normalise
 from kanaseg.text.script import has_kanji, hiragana
@@ -25,9 +23,9 @@ Example = tuple[list[str], dict[str, float], str]  # features, prior log odds, t
 Read = tuple[list[Form], Sequence[str | None]]  # a sentence, and how people read each word, where that is known
 
 
-def fit(examples: list[Example], epochs: int = 4, smallest: float = 0.1) -> Weights:
+def fit(examples: list[Example], epochs: int = 4, smallest: float = 0.1) -> LogLinear:
     """Multinomial logistic regression by AdaGrad."""
-    weights: Weights = defaultdict(dict)
+    weights: LogLinear = defaultdict(dict)
     squares: dict[tuple[str, str], float] = defaultdict(lambda: 0.25)
     order = random.Random(0)
     for _ in range(epochs):
@@ -43,7 +41,7 @@ def fit(examples: list[Example], epochs: int = 4, smallest: float = 0.1) -> Weig
     return {feature: row for feature, row in kept.items() if row}
 
 
-def learn_joins(treebank: Path) -> Weights:
+def learn_joins(treebank: Path) -> LogLinear:
     labeller, examples = Labeller(learned=Corrections()), []
     for sentence in conllu.read(treebank):
         words = [normalise(word.form)[0].replace(" ", "") for word in sentence.words]
@@ -73,7 +71,9 @@ def learn_compounds(jmdict: dict[str, list[str]], labeller: Labeller) -> dict[st
     compounds = {}
     for written, readings in progress(jmdict.items(), "compounds"):
         forms = labeller.cut(normalise(written)[0])
-        if not 1 < len(forms) <= corrections.LONGEST_COMPOUND or any(f.tag.startswith("助") for f in forms):
+        if not 1 < len(forms) <= corrections.LONGEST_COMPOUND or any(
+            f.tag.startswith(tags.FUNCTION_WORD) for f in forms
+        ):
             continue
         accepted = [" ".join(shares) for reading in readings if (shares := align(forms, reading))]
         unsteady = any(len(form.written) == 1 and has_kanji(form.written) for form in forms)
@@ -101,7 +101,7 @@ def read_by_index(path: Path, labeller: Labeller, jmdict: dict[str, list[str]]) 
         yield forms, [None if form.written == "何" else reading for form, reading in readings]
 
 
-def learn_readings(sentences: Iterable[Read], learned: Corrections) -> dict[str, Weights]:
+def learn_readings(sentences: Iterable[Read], learned: Corrections) -> dict[str, LogLinear]:
     examples = defaultdict(list)
     for forms, readings in sentences:
         for at, (proposed, odds) in enumerate(learned.proposals(forms)):
@@ -122,26 +122,14 @@ def misread_shares(path: Path, learned: Corrections) -> dict[str, float]:
     return {"words": wrong["words"], **{k: round(100 * wrong[k] / wrong["words"], 2) for k in ("before", "after")}}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("inputs", type=Path, help="the folder of inputs that docs/training.md describes")
-    parser.add_argument("-o", "--output", type=Path, default=manifest.SHIPPED, help="the model folder to write into")
-    args = parser.parse_args()
-    with reported("learn_corrections"):
-        paths = [args.inputs / "readings" / f"{name}.tsv.xz" for name in ("children", "wikipedia")]
-        jmdict = read_jmdict(args.inputs / "lexicon" / "jmdict-readings.tsv.xz")
-        joins = learn_joins(args.inputs / "treebank" / "gsd-train.conllu.xz")
-        labeller = Labeller(learned=Corrections(joins=joins))
-        learned = Corrections(learn_compounds(jmdict, labeller), {}, joins)
-        sentences = [read_by_people(path, labeller, held_out=False) for path in paths * 2]  # they count double
-        sentences.append(read_by_index(args.inputs / "readings" / "tanaka.tsv.xz", labeller, jmdict))
-        learned.readings = learn_readings(chain(*sentences), learned)
-        scores = {path.name.partition(".")[0]: misread_shares(path, learned) for path in paths}
-        with staging.staged(args.output, force=True) as (draft, about):
-            learned.save(draft / corrections.FILE)
-            about["scores"]["misread_percent"] = scores
-        print(scores)
-
-
-if __name__ == "__main__":
-    main()
+def learn(inputs: Path) -> tuple[Corrections, dict[str, dict[str, float]]]:
+    """The corrections, and their `misread_shares` of each set of readings."""
+    paths = [inputs / "readings" / f"{name}.tsv.xz" for name in ("children", "wikipedia")]
+    jmdict = read_jmdict(inputs / "lexicon" / "jmdict-readings.tsv.xz")
+    joins = learn_joins(inputs / "treebank" / "gsd-train.conllu.xz")
+    labeller = Labeller(learned=Corrections(joins=joins))
+    learned = Corrections(learn_compounds(jmdict, labeller), {}, joins)
+    sentences = [read_by_people(path, labeller, held_out=False) for path in paths * 2]  # they count double
+    sentences.append(read_by_index(inputs / "readings" / "tanaka.tsv.xz", labeller, jmdict))
+    learned.readings = learn_readings(chain(*sentences), learned)
+    return learned, {path.name.partition(".")[0]: misread_shares(path, learned) for path in paths}

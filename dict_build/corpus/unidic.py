@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 import unidic_lite
 
-from kanaseg.dict_build.sysdic import Row, read_rows
+from kanaseg.dict_build.sysdic import SourceRow, read_rows
+from kanaseg.grammar import tags
+from kanaseg.grammar.conjugation import inflections
 from kanaseg.text.normalise import normalise
 from kanaseg.text.script import has_kanji, hiragana, katakana
 
@@ -36,13 +38,19 @@ def unknown_form(written: str, tag: str, reading: str = "") -> Form:
     return Form(written, reading, tag, "", written, reading, katakana(reading), "")
 
 
+def inflected_forms(lemma: str, reading: str, tag: str, type: str = "") -> list[Form]:
+    """The forms of a verb or an adjective that UniDic lacks; none for any other word."""
+    found = inflections(lemma, reading, tag, type)
+    return [Form(w.written, w.reading, tag, w.inflection, lemma, reading, katakana(w.reading), "") for w in found]
+
+
 def parse_form(surface: str, feature: str) -> Form:
     fields = next(csv.reader([feature])) if '"' in feature else feature.split(",")
     written = normalise(surface)[0]
     tag = "-".join(fields[:4]).replace("-*", "")
     if len(fields) < 19 or _is_latin(written):
         return unknown_form(written, tag)
-    if tag.startswith("感動詞") and written.endswith("わ") and fields[7].endswith("は"):
+    if tag.startswith(tags.INTERJECTION) and written.endswith("わ") and fields[7].endswith("は"):
         written = fields[10] = written[:-1] + "は"  # UniDic accepts こんにちわ, which a learner must be told about
         fields[17] = fields[18] = fields[17][:-1] + "ハ"
     inflection = "" if fields[4] == "*" else f"{fields[4]};{fields[5]}"
@@ -56,7 +64,7 @@ def parse_form(surface: str, feature: str) -> Form:
 
 
 @cache
-def rows_by_spelling() -> dict[str, list[Row]]:
+def rows_by_spelling() -> dict[str, list[SourceRow]]:
     """All of UniDic, each spelling's cheapest row first."""
     found = defaultdict(list)
     for row in sorted(read_rows(FOLDER / "sys.dic"), key=lambda row: row.cost):

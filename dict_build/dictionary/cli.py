@@ -2,16 +2,14 @@
 
 import argparse
 import gc
-import shutil
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from kanaseg.cli.options import listed_words
 from kanaseg.dict_build import options
 from kanaseg.errors import KanasegError, reported
-from kanaseg.model import manifest, staging
-from kanaseg.model.files import ENTRIES, TRAINED
-
-_NOTICE = Path("licences", "unidic.txt")
+from kanaseg.model import files, staging
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -27,43 +25,39 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument(
         "--keep-labels", type=Path, metavar="FOLDER", help="save the labelled text, to use as TEXT later"
     )
-    args = parser.parse_args(argv)
+    args = options.parsed(parser, argv)
     if args.base and args.frequencies:
         parser.error("--frequencies is for a new dictionary; leave it or --base out")
-    options.show_progress()
     with reported("kanaseg-build-dict", extra="build"):
-        if args.base and not args.text:
-            raise KanasegError("--base needs text to adapt to; name the text before --base")
-        discards = () if args.base else TRAINED.values()
+        if args.base and not (args.text or args.words):
+            raise KanasegError("--base needs text or --words to adapt to; name the text before --base")
+        gc.disable()  # it would keep walking millions of words, which form no cycles
+        discards = () if args.base else files.FITTED
         with (
             staging.staged(args.output, args.base, discards=discards, force=args.force) as (draft, about),
             staging.scratch() as scratch,
         ):
-            _build(args, draft, about, args.keep_labels or scratch)
+            (_adapt if args.base else _build)(args, draft, about, args.keep_labels or scratch)
 
 
 def _build(args: argparse.Namespace, draft: Path, about: dict[str, Any], labels: Path) -> None:
-    from kanaseg.dict_build.corpus import corpus
-    from kanaseg.dict_build.dictionary import build, weights
+    from kanaseg.dict_build.corpus.corpus import open_corpus
+    from kanaseg.dict_build.dictionary.build import build
+    from kanaseg.dict_build.dictionary.frequencies import read_frequencies
 
-    gc.disable()  # it would keep walking millions of words, which form no cycles
-    frequencies = weights.read_frequencies(args.frequencies, args.encoding)
-    text = corpus.open_corpus(args.text, labels, args.encoding, args.seed) if args.text else None
-    sources = (text.sources if text else []) + [path.name for path in args.frequencies]
-    if text and args.base:
-        build.adapt(draft, args.base, text)
-        about["sources"]["dictionary"] = [*about["sources"].get("dictionary", []), *sources]
+    listed = read_frequencies(args.frequencies, args.encoding)
+    corpus = open_corpus(args.text, labels, args.encoding, args.seed) if args.text else None
+    build(draft, about, corpus, listed, args.seed)
+
+
+def _adapt(args: argparse.Namespace, draft: Path, about: dict[str, Any], labels: Path) -> None:
+    from kanaseg.dict_build import adapting
+    from kanaseg.dict_build.corpus.own_text import listed_forms
+    from kanaseg.dict_build.dictionary.adapt import adapt
+
+    words = listed_words(args)
+    learn = partial(adapt, [*listed_forms(words)], args.seed)
+    if args.text:
+        adapting.adapt(learn, adapting.own_corpus(args, words, labels), draft, about)
     else:
-        build.build(draft, text, frequencies)
-        for name in TRAINED.values():  # an earlier dictionary's language models number their symbols otherwise
-            (draft / name).unlink(missing_ok=True)
-            about["sources"].pop(name, None)
-            about["scores"].pop(name, None)
-        about["sources"]["dictionary"] = ["unidic-lite", *sources]
-        about["numbering"] = manifest.checksum(draft / ENTRIES)
-    if text:
-        staging.write(draft, about)
-        build.tune(draft, text, args.seed)
-    about["scores"].pop("word_f1", None)  # they were the old dictionary's
-    (draft / _NOTICE).parent.mkdir(exist_ok=True)
-    shutil.copyfile(manifest.SHIPPED / _NOTICE, draft / _NOTICE)
+        learn(None, draft, about)

@@ -6,11 +6,11 @@ import numpy as np
 
 from kanaseg.dict_build.corpus import unidic
 from kanaseg.dict_build.dictionary import symbols
-from kanaseg.dict_build.sysdic import Row, read_matrix
+from kanaseg.dict_build.sysdic import SourceRow, read_matrix
 from kanaseg.model.lexicon import KNOWN, NAT, NEXT, STAND_IN, UNKNOWN, Entry
 
 FORBIDDEN = 30000
-_STEP = NAT // 2  # coarse connection costs compress well
+_STEP, FINE_STEP = NAT // 2, NAT // 4  # of counted connection costs, and of corrected ones
 _DISCOUNT = 0.9
 _BASE_PAIRS = 300.0  # in adapting, the base model counts for this many pairs after each context
 _MOST_ADAPTED = 0.4  # and however long the text, it gets no more than this share, so other text is still cut well
@@ -27,20 +27,30 @@ def count_pairs(entries: Sequence[Entry], runs: Iterable[np.ndarray]) -> np.ndar
     return pairs.reshape(size, size)
 
 
-def counted(entries: Sequence[Entry], pairs: np.ndarray, base: np.ndarray | None = None) -> np.ndarray:
-    """Set the entries' costs, and return the connection costs. `base` has those of a model to adapt."""
-    for entry, share in zip(entries, symbols.share_out(entries), strict=True):
+def set_own(entries: Sequence[Entry], whole: Sequence[Entry]) -> None:
+    """Each entry's own cost and shares, by its weight in the lexicon `whole`."""
+    for entry, share in zip(entries, symbols.share_out(entries, whole), strict=True):
         if entry.kind == UNKNOWN:
             share = _UNKNOWN[entry.reading]
             entry.shares = share, share, 0.0
         entry.cost = round(-NAT * share / 50) * 50
-    if base is None:
-        chances = _smoothed(entries, pairs)
-    else:
-        old, totals = np.exp(-base / NAT), pairs.sum(1, keepdims=True)
-        chances = old + _MOST_ADAPTED * (pairs - totals * old) / (totals + _BASE_PAIRS)
-    matrix = np.minimum(np.round(-NAT * np.log(chances + 1e-30) / _STEP) * _STEP, FORBIDDEN).astype(np.int16)
 
+
+def rounded(costs: np.ndarray, step: int) -> np.ndarray:
+    """Coarse costs compress well."""
+    return np.minimum(np.round(costs / step) * step, FORBIDDEN).astype(np.int16)
+
+
+def adapted(base: np.ndarray, pairs: np.ndarray) -> np.ndarray:
+    """A model's connection costs, moved towards those of a further text."""
+    old, totals = np.exp(-base / NAT), pairs.sum(1, keepdims=True)
+    chances = old + _MOST_ADAPTED * (pairs - totals * old) / (totals + _BASE_PAIRS)
+    return np.where(base < FORBIDDEN, rounded(-NAT * np.log(chances), FINE_STEP), base)
+
+
+def counted(entries: Sequence[Entry], pairs: np.ndarray) -> np.ndarray:
+    """The connection costs of a new model."""
+    matrix = rounded(-NAT * np.log(_smoothed(entries, pairs) + 1e-30), _STEP)
     scripts = symbols.pieces_by_script(entries)
     hiragana, katakana = ([entry.left for entry in script] for script in scripts)
     matrix[katakana] = matrix[hiragana]
@@ -76,8 +86,8 @@ def _discounted(counts: np.ndarray, fallback: np.ndarray) -> np.ndarray:
 
 def unidic_own(entries: Sequence[Entry]) -> np.ndarray:
     """Give each entry the costs of its cheapest row in UniDic, and return UniDic's connection costs."""
-    symbols.share_out(entries)
-    cheapest: dict[object, Row] = {}
+    symbols.share_out(entries, entries)
+    cheapest: dict[object, SourceRow] = {}
     rows = sorted((row for rows in unidic.rows_by_spelling().values() for row in rows), key=lambda row: -row.cost)
     for row in rows:
         form = unidic.parse_form(row.surface, row.feature)

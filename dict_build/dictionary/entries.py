@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from kanaseg.dict_build.corpus.unidic import Form
-from kanaseg.grammar.tags import NAME
+from kanaseg.grammar import tags
 from kanaseg.model.lexicon import FIRST, KNOWN, NEXT, STAND_IN, UNKNOWN, Entry, Homophone, tags_of
 from kanaseg.search.lattice import BREAKS
 from kanaseg.text.script import has_kanji, is_hiragana, kanji_in, katakana
@@ -12,7 +12,7 @@ from kanaseg.text.script import has_kanji, is_hiragana, kanji_in, katakana
 KANA = "".join(map(chr, range(ord("ぁ"), ord("ゖ") + 1))) + "ー"
 NO_WORD_STARTS_WITH = "ぁぃぅぇぉっゃゅょゎゕゖー"
 # MeCab's character classes, and the tag of a word in each that the dictionary lacks.
-UNKNOWN_TAGS = {"NUMERIC": "名詞-数詞", "ALPHA": "名詞-普通名詞-一般", "KANJI": NAME, "DEFAULT": "補助記号-一般"}
+UNKNOWN_TAGS = {"NUMERIC": tags.NUMERAL, "ALPHA": tags.PLAIN_NOUN, "KANJI": tags.NAME, "DEFAULT": tags.SIGN}
 _MINOR = 0.002  # a part of speech this rare for its reading gets no entry of its own
 
 
@@ -21,7 +21,7 @@ def group(tag: str, inflection: str) -> str:
 
     With finer entries, the N best paths are mostly one cut under different tags.
     """
-    return "function" if tag.startswith("助") else "inflecting" if inflection else "other"
+    return "function" if tag.startswith(tags.FUNCTION_WORD) else "inflecting" if inflection else "other"
 
 
 def character_class(form: Form) -> str | None:
@@ -42,16 +42,18 @@ def special_entries(words: list[Entry], spelling_model: bool) -> list[Entry]:
     if spelling_model:
         for script in KANA, katakana(KANA):
             special += [
-                entry(new, NAME, FIRST) for old, new in zip(KANA, script, strict=True) if old not in NO_WORD_STARTS_WITH
+                entry(new, tags.NAME, FIRST)
+                for old, new in zip(KANA, script, strict=True)
+                if old not in NO_WORD_STARTS_WITH
             ]
-            special += [entry(kana, NAME, NEXT) for kana in script]
+            special += [entry(kana, tags.NAME, NEXT) for kana in script]
     return special + [entry(tag, tag, STAND_IN) for tag in tags_of(words + special)]
 
 
 def merge(weights: dict[Form, float], base: Iterable[Entry] = ()) -> list[Entry]:
     """The entries for these forms, added to those of a base model, in the order of their readings."""
     weights = {form: weight for form, weight in weights.items() if form.written.strip() and not character_class(form)}
-    usual = _usual_lemmas(weights)
+    usual = usual_lemmas(weights)
     by_reading = defaultdict(list)
     for old in base:
         by_reading[old.reading].append(old)
@@ -87,7 +89,7 @@ def _add(entry: Entry, forms: list[tuple[Form, str, float]]) -> None:
     entry.words = sorted(words.values(), key=lambda word: -word.weight)
 
 
-def _usual_lemmas(weights: dict[Form, float]) -> dict[Form, str]:
+def usual_lemmas(weights: dict[Form, float]) -> dict[Form, str]:
     """子ども and こども are the word 子供. A spelling with other kanji stays a word of its own: 返る is not 帰る."""
     spellings: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for form, weight in weights.items():

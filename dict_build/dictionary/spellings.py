@@ -2,12 +2,12 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from kanaseg.dict_build.corpus.alignment import align
 from kanaseg.dict_build.corpus.unidic import unknown_form
-from kanaseg.dict_build.dictionary.weights import rarest_form
+from kanaseg.dict_build.dictionary.frequencies import rarest_form
 from kanaseg.model.lexicon import FIRST, FIRST_STAND_IN, KNOWN, NAT, NEXT, STAND_IN, Entry, tags_of
 from kanaseg.text.script import has_kanji, is_hiragana, kanji_in, katakana
 
@@ -16,15 +16,17 @@ _KATAKANA_FROM, _KATAKANA = 300.0, 0.001
 _OUTWEIGHED = 0.01  # a reading of some kanji that is this much rarer than another only crowds the lattice
 
 
-def spellings(entries: Sequence[Entry]) -> Iterator[tuple[str, int, int]]:
-    """Each spelling, its entry's number and what it costs beyond the entry. All-kana text makes a reading free."""
+def spellings(entries: Sequence[Entry], numbers: Iterable[int]) -> Iterator[tuple[str, int, int]]:
+    """These entries' spellings, each with the number and its further cost. All-kana text makes a reading free."""
     stand_ins = {tag: chr(FIRST_STAND_IN + number) for number, tag in enumerate(tags_of(entries))}
-    written = [_written(entry) if entry.kind == KNOWN else {} for entry in entries]
+    written = {number: _written(entries[number]) if entries[number].kind == KNOWN else {} for number in numbers}
     rarest = 2.5 * rarest_form(sum(entry.weight for entry in entries))
     heaviest: dict[str, float] = defaultdict(float)
-    for spelling, weight in (pair for found in written for pair in found.items()):
-        heaviest[spelling] = max(heaviest[spelling], weight)
-    for number, (entry, found) in enumerate(zip(entries, written, strict=True)):
+    for number, entry in enumerate(entries):
+        for spelling, weight in written.get(number, entry.spellings).items():
+            heaviest[spelling] = max(heaviest[spelling], weight)
+    for number, found in written.items():
+        entry = entries[number]
         if entry.kind == STAND_IN:
             yield stand_ins[entry.reading], number, 0
         elif entry.kind in (KNOWN, FIRST, NEXT):

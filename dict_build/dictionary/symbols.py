@@ -13,7 +13,7 @@ _OWN_READINGS = 8000
 _OWN_HEADWORDS = 32000
 _SMALLEST_CLASS = 1500  # an inflection rarer than this joins a broader class
 _RAREST_SYMBOL = 3
-_USER_WORD = -7.5  # log P(a user word), or as near as its class allows
+USER_WORD = -7.5  # log P(a user word), or as near as its class allows
 
 
 def number(entries: Sequence[Entry], counts: Sequence[float]) -> None:
@@ -101,19 +101,20 @@ def number_new(entries: Sequence[Entry]) -> None:
             entry.symbols = word.word_class, 1, word.word_class
 
 
-def share_out(entries: Sequence[Entry]) -> list[float]:
-    """Set each entry's log probability within its symbols. Returns that within its context."""
-    weights = [entry.weight if entry.kind == KNOWN else 0.0 for entry in entries]
-    columns, user_word = [], math.exp(_USER_WORD) * sum(weights)
-    for keys in zip(*((entry.symbols[0], entry.symbols[1], entry.left) for entry in entries), strict=True):
-        totals = Counter[int]()
-        for key, weight in zip(keys, weights, strict=True):
-            totals[key] += weight  # type: ignore[assignment]
-        own = (
-            min(user_word, totals[key]) if e.kind == STAND_IN else w
-            for e, key, w in zip(entries, keys, weights, strict=True)
-        )
-        columns.append([math.log(w / totals[key]) if w else 0.0 for key, w in zip(keys, own, strict=True)])
+def share_out(entries: Sequence[Entry], whole: Sequence[Entry]) -> list[float]:
+    """Set each entry's log probability within its symbols, in the lexicon `whole`. Returns that within its context."""
+
+    def weight(entry: Entry) -> float:
+        return entry.weight if entry.kind == KNOWN else 0.0
+
+    weights = [*map(weight, whole)]
+    columns, user_word = [], math.exp(USER_WORD) * sum(weights)
+    for key in lambda e: e.symbols[0], lambda e: e.symbols[1], lambda e: e.left:
+        totals: dict[int, float] = defaultdict(float)
+        for entry, own in zip(whole, weights, strict=True):
+            totals[key(entry)] += own
+        pairs = ((min(user_word, totals[key(e)]) if e.kind == STAND_IN else weight(e), totals[key(e)]) for e in entries)
+        columns.append([math.log(own / total) if own and total else 0.0 for own, total in pairs])
     for n, entry in enumerate(entries):
         entry.shares = round(columns[0][n] * 8) / 8, round(columns[1][n] * 8) / 8 * (entry.symbols[1] == 1), 0.0
     return columns[2]

@@ -6,11 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from kanaseg.dict_build.corpus.corpus import Corpus
-from kanaseg.dict_build.dictionary.choosing import SENTENCES, Learner, Lessons
-from kanaseg.dict_build.dictionary.costs import FORBIDDEN
+from kanaseg.dict_build.dictionary.choosing import SENTENCES, MarkedBatches, PathLearner
+from kanaseg.dict_build.dictionary.costs import FINE_STEP, rounded
 from kanaseg.dict_build.dictionary.encoding import Encoder
 from kanaseg.dict_build.progress import progress
-from kanaseg.dict_build.sysdic import read_matrix
+from kanaseg.dict_build.sysdic import read_matrix, write_matrix
+from kanaseg.model import files, staging
 from kanaseg.model.lexicon import NAT
 from kanaseg.model.model import Model
 from kanaseg.search.lattice import Lattice
@@ -18,17 +19,22 @@ from kanaseg.search.paths import Step
 
 _MOST_SENTENCES = 1_500_000  # more would gain little
 _RATE = 0.12
-_STEP = NAT // 4  # coarse costs compress well
+
+
+def tune(folder: Path, corpus: Corpus, seed: int) -> None:
+    """The folder is a whole model."""
+    matrix = tuned(folder, corpus, seed)
+    staging.unmap()
+    write_matrix(folder / files.MATRIX, matrix)
 
 
 def tuned(folder: Path, corpus: Corpus, seed: int) -> np.ndarray:
-    matrix, model = read_matrix(folder / "matrix.bin"), Model(folder)
-    lessons = Lessons(corpus, Encoder(model.lexicon.entries(), corpus.forms), Lattice(model), seed, misspell=False)
-    learner = Learner(_connections, np.zeros(matrix.size, np.float32), _RATE, lattice=1.0)
-    for number in progress(range(min(len(lessons), _MOST_SENTENCES // SENTENCES)), "tuning"):
-        learner.learn(lessons[number])
-    changes = np.round(learner.weights * NAT / _STEP).reshape(matrix.T.shape).T * _STEP
-    return np.minimum(matrix - changes, FORBIDDEN).astype(np.int16)
+    matrix, model = read_matrix(folder / files.MATRIX), Model(folder)
+    batches = MarkedBatches(corpus, Encoder(model.lexicon.entries(), corpus.forms), Lattice(model), seed)
+    learner = PathLearner(_connections, np.zeros(matrix.size, np.float32), _RATE, lattice=1.0)
+    for number in progress(range(min(len(batches), _MOST_SENTENCES // SENTENCES)), "tuning"):
+        learner.learn(batches[number])
+    return rounded(matrix - NAT * learner.weights.reshape(matrix.T.shape).T, FINE_STEP)
 
 
 def _connections(steps: list[Step]) -> np.ndarray:

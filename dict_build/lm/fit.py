@@ -1,7 +1,6 @@
 """Trains a network within a budget, with checkpoints."""
 
 import time
-from dataclasses import dataclass
 from pathlib import Path
 
 import keras
@@ -9,24 +8,15 @@ import numpy as np
 
 from kanaseg.dict_build.lm import checkpoints
 from kanaseg.dict_build.lm.data import ROW, Data, batches
-from kanaseg.dict_build.lm.network import Network
+from kanaseg.dict_build.lm.network import LanguageModel
+from kanaseg.dict_build.lm.parts import Plan
 from kanaseg.dict_build.progress import progress
 
 _WARM_UP = 0.02  # of the budget
 
 
-@dataclass(frozen=True)
-class Plan:
-    minutes: float  # training ends at whichever comes first
-    epochs: float
-    rate: float
-    rows: int = 64
-    negatives: int = 1024
-    seed: int = 0
-
-
-def fit(network: Network, data: Data, plan: Plan, checkpoint: Path, name: str) -> int:
-    """Train, going on from the checkpoint if there is one. Returns the number of steps in all."""
+def fit(network: LanguageModel, data: Data, plan: Plan, checkpoint: Path, name: str) -> int:
+    """Train, going on from the checkpoint if there is one. Returns how many symbols it has seen in all."""
     optimizer = keras.optimizers.AdamW(plan.rate, beta_2=0.98, weight_decay=0.02, global_clipnorm=1.0)
     optimizer.exclude_from_weight_decay(var_names=["bias"])
     network.compile(optimizer)
@@ -37,8 +27,9 @@ def fit(network: Network, data: Data, plan: Plan, checkpoint: Path, name: str) -
         variable.assign(array)
 
     sentences, _ = data.split()
-    stream = batches(data, sentences, plan.rows, plan.negatives, np.random.default_rng([plan.seed, state.steps]))
-    steps = max(plan.epochs * len(data.tokens) / (plan.rows * ROW), 1)
+    rows = plan.rows or min(max(len(data.tokens) // (100 * ROW), 4), plan.most_rows)
+    stream = batches(data, sentences, rows, plan.negatives, np.random.default_rng([plan.seed, state.steps]))
+    steps = min(max(plan.epochs * len(data.tokens) / (rows * ROW), 1), plan.steps)
     saved_at = state.seconds
     with progress(None, name, total=100, bar_format="{l_bar}{bar}| {elapsed}<{remaining}{postfix}") as bar:
         for number, batch in enumerate(stream):
@@ -57,10 +48,10 @@ def fit(network: Network, data: Data, plan: Plan, checkpoint: Path, name: str) -
                 saved_at = state.seconds
                 checkpoints.save(checkpoint, map(keras.ops.convert_to_numpy, variables), state)
     checkpoints.save(checkpoint, map(keras.ops.convert_to_numpy, variables), state)
-    return state.steps
+    return state.steps * rows * ROW
 
 
-def perplexities(network: Network, data: Data) -> dict[str, float]:
+def perplexities(network: LanguageModel, data: Data) -> dict[str, float]:
     """Per symbol of the held-out sentences, by the full softmax."""
     symbols = data.symbols[data.joined(data.split()[1])]
     rows = np.resize(symbols, (-(-len(symbols) // ROW), ROW))

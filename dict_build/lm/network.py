@@ -13,7 +13,7 @@ _CHOICE_WIDTH = 64
 Tensor = Any
 
 
-class Network(keras.Model):
+class LanguageModel(keras.Model):
     def __init__(self, data: Data, width: int, units: int, dropout: float, choosing: float) -> None:
         super().__init__()
 

@@ -1,5 +1,6 @@
 """What the trainer makes, in the order that it makes them."""
 
+import math
 from typing import NamedTuple
 
 
@@ -10,6 +11,20 @@ class Shape(NamedTuple):
     width: int
     hidden: int
     choosing: float = 0.0  # the weight of the loss on homophones, beside that on the next and the last symbol
+
+
+class Plan(NamedTuple):
+    """How one part is trained. That ends at the first of the three limits, and `ngrams` heeds nothing but them."""
+
+    steps: float = math.inf  # batches
+    epochs: float = math.inf
+    minutes: float = math.inf
+    rate: float = 0.004
+    rows: int | None = None  # in a batch; by default, by the size of the text
+    most_rows: int = 256
+    negatives: int = 512
+    hidden: int | None = None  # by default, the shape's
+    seed: int = 0
 
 
 SHAPES = {

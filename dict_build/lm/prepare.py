@@ -1,6 +1,5 @@
 """Turns a labelled corpus into training data for one unit."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +9,10 @@ from kanaseg.dict_build.corpus.corpus import Corpus
 from kanaseg.dict_build.dictionary.encoding import NO_WORD, Encoder
 from kanaseg.dict_build.lm.data import Data
 from kanaseg.model.files import UNITS
-from kanaseg.model.lexicon import Entry
 
 
-def prepare(entries: Sequence[Entry], corpus: Corpus, encoder: Encoder, unit: str, scratch: Path) -> Data:
+def prepare(corpus: Corpus, encoder: Encoder, unit: str, scratch: Path) -> Data:
+    entries = encoder.entries
     kinds, token_of_step = np.unique(encoder.steps, axis=0, return_inverse=True)  # the boundary sorts first
     starts, counts, written = [], np.zeros(len(kinds)), 0
     with scratch.open("wb") as file:

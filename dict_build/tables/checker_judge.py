@@ -12,8 +12,8 @@ from kanaseg.checker import judge
 from kanaseg.checker.checker import Checker
 from kanaseg.checker.passage import Passage
 from kanaseg.checker.proposal import shared_ends
-from kanaseg.evaluation import mistakes
 from kanaseg.dict_build.tables.checker_examples import Example
+from kanaseg.evaluation import mistakes
 from kanaseg.search.chunks import finder
 from kanaseg.search.lattice import lattice_of
 

@@ -1,6 +1,7 @@
 """The command-line options that the commands share."""
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 from typing import get_args
 
@@ -8,18 +9,23 @@ from kanaseg.checker.mistake import KINDS, Language
 from kanaseg.rerank.methods import METHODS
 from kanaseg.segmenter import Segmenter
 from kanaseg.text.wordlist import read_words
+from kanaseg.tokens import UserWord
 
 
 def add_segmenter_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("reading").add_argument
     add("-d", "--model", type=Path, metavar="FOLDER", help="a model of your own (default: the shipped one)")
     add("--method", choices=METHODS, default="default", metavar="NAME", help=f"one of {', '.join(METHODS)}")
-    add("--words", type=Path, action="append", default=[], metavar="FILE", help="your own words, as a list or CSV")
-    add("--words-encoding", type=_encoding, metavar="NAME", help="of the word lists, if not that of the text")
+    add_words(add)
     add("--no-spelling", action="store_true", help="assume that the text is spelt correctly")
     add("--wrapped", action="store_true", help="read across single line breaks; an empty line ends a paragraph")
     add("--romaji", action="store_true", help="read romaji as Japanese")
     add_encoding(parser)
+
+
+def add_words(add: Callable[..., object]) -> None:
+    add("--words", type=Path, action="append", default=[], metavar="FILE", help="your own words, as a list or CSV")
+    add("--words-encoding", type=_encoding, metavar="NAME", help="of the word lists, if not that of the text")
 
 
 def add_check_options(parser: argparse.ArgumentParser) -> None:
@@ -43,9 +49,13 @@ def add_force(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def segmenter(args: argparse.Namespace, nbest: int | None = None) -> Segmenter:
+def listed_words(args: argparse.Namespace) -> list[UserWord]:
     encoding = args.words_encoding or args.encoding
-    words = [word for path in args.words for word in read_words(path, encoding, "--words-encoding")]
+    return [word for path in args.words for word in read_words(path, encoding, "--words-encoding")]
+
+
+def segmenter(args: argparse.Namespace, nbest: int | None = None) -> Segmenter:
+    words = listed_words(args)
     return Segmenter(
         args.model, args.method, nbest, words, spelling=not args.no_spelling, wrapped=args.wrapped, romaji=args.romaji
     )

@@ -6,21 +6,6 @@ from collections.abc import Iterator
 from kanaseg.grammar import tags
 from kanaseg.text.script import H_ROW, P_ROW, UNVOICED, VOICED
 
-# How unlikely each kind is, in nats. A word is corrected only if that explains more.
-PENALTIES = {
-    "particle": 5.0,
-    "long-vowel-dropped": 6.0,
-    "long-vowel-by-sound": 6.0,
-    "long-vowel-added": 9.0,
-    "small-tsu-dropped": 6.0,
-    "small-tsu-added": 10.0,
-    "small-kana-large": 6.0,
-    "voicing-mark-dropped": 6.5,
-    "voicing-mark-added": 10.5,
-    "voicing-mark-swapped": 8.0,
-    "ji-zu": 7.0,
-    "n-dropped": 9.0,
-}
 PARTICLES_BY_SOUND = {"は": "わ", "を": "お", "へ": "え"}
 SMALL, LARGE = "ゃゅょっぁぃぅぇぉ", "やゆよつあいうえお"
 _A, _I, _U = "あかがさざただなはばぱまやらわゃぁ", "いきぎしじちぢにひびぴみりぃ", "うくぐすずつづぬふぶぷむゆるゅぅ"

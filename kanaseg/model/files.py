@@ -13,6 +13,7 @@ ADDED, MISSPELLINGS, SOUNDS = "added.dic", "misspellings.dic", "sounds.dic"  # M
 UNITS = ("word", "reading", "pos")  # what a language model can take for one symbol
 TRAINED = {**{name: f"{name}.onnx" for name in (*UNITS, "headword")}, "ngrams": "ngrams.npy"}
 COLLOCATIONS = "collocations.npy"
+FITTED = (*TRAINED.values(), COLLOCATIONS)
 
 # These fit any dictionary.
 PARSER = "parser"

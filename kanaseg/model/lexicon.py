@@ -76,7 +76,7 @@ class Lexicon:
             self.columns = {name: tables[name] for name in _COLUMNS}
             self._start = np.concatenate([np.zeros(1, np.uint32), np.cumsum(tables["bytes"], dtype=np.uint32)]).item
             self.tags: list[str] = tables["tags"].tolist()
-            self._inflections: list[str] = tables["inflections"].tolist()
+            self.inflections: list[str] = tables["inflections"].tolist()
         self._text = folder.read(WORDS)
 
     def reading(self, entry: int) -> str:
@@ -90,7 +90,7 @@ class Lexicon:
             tag, inflection, spoken, kanji, lemma, lemma_reading, weight, word_class, headword = fields[at : at + 9]
             kanji = kanji or reading
             names = reading, spoken or usual, kanji, lemma or kanji, lemma_reading or reading
-            grammar = self.tags[int(tag)], self._inflections[int(inflection)]
+            grammar = self.tags[int(tag)], self.inflections[int(inflection)]
             words.append(Homophone._make((*grammar, *names, float(weight), int(word_class), int(headword))))
         return words
 
@@ -103,10 +103,13 @@ def tags_of(entries: Sequence[Entry]) -> list[str]:
     return sorted({word.tag for entry in entries for word in entry.words})
 
 
-def write(folder: Path, entries: Sequence[Entry]) -> None:
-    """One line for each entry. A field is left empty where it repeats the one it usually equals."""
+def write(folder: Path, entries: Sequence[Entry], numbered: Sequence[str] = ()) -> None:
+    """One line for each entry. A field is left empty where it repeats the one it usually equals.
+
+    `numbered` has the inflections of the lexicon that this one extends, so that its unchanged lines stay the same.
+    """
     tags = {tag: number for number, tag in enumerate(tags_of(entries))}
-    inflections: dict[str, int] = {}
+    inflections = {inflection: number for number, inflection in enumerate(numbered)}
     lines = []
     for entry in entries:
         fields: list[object] = [reading := entry.reading]

@@ -14,13 +14,13 @@ from pathlib import Path
 from typing import Any
 
 from kanaseg.errors import KanasegError, ModelError
-from kanaseg.model import manifest, model
+from kanaseg.model import files, manifest, model
 
 _PREFIX = ".kanaseg-"
-_TRAINED = ("*.onnx", "ngrams.npy", "parser/*")
-_DICTIONARY = ("*.dic", "*.bin", "dicrc", "entries.npz", "words.tsv")
+_TRAINED = (*files.FITTED, f"{files.PARSER}/*", files.CHECKER, files.CHECKER_TABLES)
+_DICTIONARY = "*.dic", "*.bin", files.DICRC, files.ENTRIES, files.WORDS
 # Format 1 also listed whatever the user kept in the folder.
-_FORMAT_1 = (*_TRAINED, *_DICTIONARY, "corrections.json.xz", "levels.json", "licences/*")
+_FORMAT_1 = (*_TRAINED, *_DICTIONARY, files.CORRECTIONS, files.LEVELS, f"{files.LICENCES}/*")
 _ENDINGS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
 
 
@@ -28,7 +28,7 @@ _ENDINGS = [number for number in signal.Signals if number.name in ("SIGTERM", "S
 def staged(
     folder: Path, base: Path | None = None, *, discards: Iterable[str] = (), force: bool = False
 ) -> Iterator[tuple[Path, dict[str, Any]]]:
-    """Yields a draft copy of `base` (by default, of `folder`) and its manifest, to change.
+    """Yields a loadable draft copy of `base` (by default, of `folder`) and its manifest, to change.
 
     If the block ends well, the draft becomes the model in `folder`. `discards` has patterns for the trained files that
     the block will remove or make afresh. Whatever cannot be done safely is refused before the block runs.
@@ -50,6 +50,7 @@ def staged(
                 continue
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, draft / name)
+        write(draft, about)
         before = [*map(manifest.checksum, folder.glob(manifest.NAME))]
         yield draft, about
         if [*map(manifest.checksum, folder.glob(manifest.NAME))] != before:
@@ -61,8 +62,10 @@ def staged(
 def write(draft: Path, about: dict[str, Any]) -> None:
     """Make a folder that holds nothing else a loadable model, with the checksums of its files as they are now."""
     paths = sorted(path for path in draft.rglob("*") if path.is_file() and path.name != manifest.NAME)
-    files = {path.relative_to(draft).as_posix(): manifest.checksum(path) for path in paths}
-    text = json.dumps(about | {"files": files, "format": manifest.FORMAT}, ensure_ascii=False, indent=1, sort_keys=True)
+    listed = {path.relative_to(draft).as_posix(): manifest.checksum(path) for path in paths}
+    text = json.dumps(
+        about | {"files": listed, "format": manifest.FORMAT}, ensure_ascii=False, indent=1, sort_keys=True
+    )
     (draft / manifest.NAME).write_text(text + "\n", encoding="utf-8")
 
 

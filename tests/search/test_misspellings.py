@@ -2,7 +2,6 @@ import pytest
 
 import kanaseg
 from kanaseg import Segmenter
-from kanaseg.grammar.misspellings import PENALTIES
 
 MISSPELT = [
     ("わたし[わ]がくせいです", "は", "particle"),
@@ -51,7 +50,7 @@ def test_a_misspelt_word_is_read_as_the_word_that_was_meant(marked, right, kind)
 
 
 def test_every_kind_is_tried():
-    assert {kind for *_, kind in MISSPELT} == set(PENALTIES)
+    assert {kind for *_, kind in MISSPELT} == set(Segmenter().analyser.model.settings.penalties)
 
 
 def test_a_sentence_may_have_several():

@@ -5,18 +5,21 @@ import pytest
 
 from kanaseg.dict_build.corpus.corpus import open_corpus
 from kanaseg.dict_build.dictionary import tuning
-from kanaseg.dict_build.dictionary.choosing import Learner, Lessons
+from kanaseg.dict_build.dictionary.choosing import MarkedBatches, PathLearner
 from kanaseg.dict_build.dictionary.encoding import Encoder
 from kanaseg.dict_build.lm.ngrams import fit
+from kanaseg.dict_build.lm.parts import Plan
 from kanaseg.dict_build.sysdic import read_matrix
 from kanaseg.model import manifest
 from kanaseg.model.lexicon import NAT
 from kanaseg.model.model import load
+from kanaseg.model.settings import Widths
 from kanaseg.rerank.ngrams import BITS, Ngrams, added_up, laid_out
-from kanaseg.search.chunks import Search, stretches
+from kanaseg.search.chunks import chunks
+from kanaseg.search.lattice import lattice_of
 
 MODEL = load(manifest.SHIPPED)
-LATTICE = MODEL.lattices[False]
+LATTICE = lattice_of(MODEL, spelling=False)
 # The same kana, in the cut that the shipped lattice likes less.
 TEXT, WRITTEN = "ここではきものをぬぐ。", "ここで履物を脱ぐ。"
 
@@ -29,61 +32,74 @@ def corpus(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def lessons(corpus):
-    return Lessons(corpus, Encoder(MODEL.lexicon.entries(), corpus.forms), LATTICE, seed=0, misspell=False)
+def encoder(corpus):
+    return Encoder(MODEL.lexicon.entries(), corpus.forms)
+
+
+@pytest.fixture(scope="module")
+def batches(corpus, encoder):
+    return MarkedBatches(corpus, encoder, LATTICE, seed=0)
 
 
 def searched(text):
-    return list(stretches(text, LATTICE, Search(8, 6.0, 64, 4), None))
+    return list(chunks(text, LATTICE, Widths(8, 6.0, 64, 4), None))
 
 
-def words(nodes):
-    return [node.text for node in nodes]
+def words(path):
+    return [step.text for step in path.steps]
 
 
-def test_the_right_paths_are_the_labelled_ones(lessons):
-    marked = [zip(found[at], marks, strict=True) for (found, at), marks in lessons[0]]
-    right = [words(nodes) for paths in marked for (_, nodes), mark in paths if mark and nodes[0].text == "ここ"]
+def right_paths(batch):
+    return [path for chunk, marks in batch for path, mark in zip(chunk.paths, marks, strict=True) if mark]
+
+
+def untrained():
+    ngrams = Ngrams(MODEL)
+    ngrams.weights = np.zeros_like(ngrams.weights)
+    return ngrams
+
+
+def test_the_right_paths_are_the_labelled_ones(batches):
+    right = [cut for cut in map(words, right_paths(batches[0])) if cut[0] == "ここ"]
     assert right and all(cut[:2] == ["ここ", "で"] and cut[2] in ("はきもの", "履物") for cut in right)
 
 
-def test_a_misspelt_word_is_right_as_the_word_that_was_meant(corpus):
-    lessons = Lessons(corpus, Encoder(MODEL.lexicon.entries(), corpus.forms), MODEL.lattices[True], 0, misspell=True)
-    lesson = [found for number in range(len(lessons)) for found in lessons[number]]
-    right = [nodes for (found, at), marks in lesson for (_, nodes), mark in zip(found[at], marks, strict=True) if mark]
-    assert ("お", "particle") in {(node.text, node.mistake) for nodes in right for node in nodes}
+def test_a_misspelt_word_is_right_as_the_word_that_was_meant(corpus, encoder):
+    batches = MarkedBatches(corpus, encoder, lattice_of(MODEL, spelling=True), 0, MODEL.settings.penalties)
+    right = [path for number in range(len(batches)) for path in right_paths(batches[number])]
+    assert ("お", "particle") in {(step.text, step.mistake) for path in right for step in path.steps}
 
 
-def test_n_grams_learn_to_overrule_the_lattice(lessons):
-    ngrams, found = Ngrams(MODEL.lexicon, None), searched(TEXT)
-    learner = Learner(ngrams.hashes, np.zeros(1 << BITS, np.float32), rate=0.05, lattice=1.0)
-    for number in range(len(lessons)):
-        learner.learn(lessons[number])
-    steps, starts = laid_out([(found, 0)])
-    scores = added_up(learner.weights, ngrams.hashes(steps), starts) - [cost / NAT for cost, _ in found[0]]
-    assert "はきもの" not in words(found[0][0][1])
-    assert "はきもの" in words(found[0][scores.argmax()][1])
+def test_n_grams_learn_to_overrule_the_lattice(batches):
+    ngrams, chunk = untrained(), searched(TEXT)[0]
+    learner = PathLearner(ngrams.hashes, np.zeros(1 << BITS, np.float32), rate=0.05, lattice=1.0)
+    for number in range(len(batches)):
+        learner.learn(batches[number])
+    steps, starts = laid_out([chunk])
+    scores = added_up(learner.weights, ngrams.hashes(steps), starts) - [path.cost / NAT for path in chunk.paths]
+    assert "はきもの" not in words(chunk.paths[0])
+    assert "はきもの" in words(chunk.paths[scores.argmax()])
 
 
 def test_tuning_favours_the_labelled_cut_and_leaves_other_costs_alone(corpus):
     changes = tuning.tuned(manifest.SHIPPED, corpus, seed=0) - read_matrix(manifest.SHIPPED / "matrix.bin")
-    for _, nodes in searched(TEXT)[0][:2]:
-        change = changes.T.take([b.left + a.right for a, b in pairwise(nodes)]).sum()
-        assert (change < 0) == ("はきもの" in words(nodes))
+    for path in searched(TEXT)[0].paths[:2]:
+        change = changes.T.take([b.left + a.right for a, b in pairwise(path.steps)]).sum()
+        assert (change < 0) == ("はきもの" in words(path))
     assert np.count_nonzero(changes) < 100
 
 
 def test_a_path_s_score_does_not_depend_on_its_neighbours():
-    doubts = [(found, at) for found in map(searched, [TEXT, "はい、にわにはにわいる"]) for at in range(len(found))]
-    alone = np.concatenate([MODEL.ngrams.scores([doubt]) for doubt in doubts])
+    ngrams, found = MODEL.part(Ngrams), [*searched(TEXT), *searched("はい、にわにはにわいる")]
+    alone = np.concatenate([ngrams.scores([chunk]) for chunk in found])
     assert len(set(alone)) > 3
-    assert np.array_equal(MODEL.ngrams.scores(doubts), alone)
+    assert np.array_equal(ngrams.scores(found), alone)
 
 
-def test_n_gram_training_keeps_its_budget_and_goes_on_from_its_checkpoint(lessons, tmp_path):
-    def train(minutes, name):
-        return fit(Ngrams(MODEL.lexicon, None), lessons, minutes, tmp_path / f"{name}.npz", tmp_path / f"{name}.npy")
+def test_n_gram_training_keeps_its_budget_and_goes_on_from_its_checkpoint(batches, tmp_path):
+    def train(name, **limits):
+        return fit(untrained(), batches, Plan(epochs=0.5, **limits), tmp_path / f"{name}.npz", tmp_path / f"{name}.npy")
 
-    assert 0 < train(1e-6, "stopped") < train(9, "stopped") == train(9, "whole") == 1
+    assert 0 < train("stopped", minutes=1e-6) < train("stopped", steps=4) < train("stopped") == train("whole") == 0.5
     assert np.load(tmp_path / "whole.npy").any()
     assert np.array_equal(np.load(tmp_path / "stopped.npy"), np.load(tmp_path / "whole.npy"))

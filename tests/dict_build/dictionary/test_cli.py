@@ -70,7 +70,7 @@ def test_bad_text_gets_one_line_and_spares_the_old_model(command, tiny_dictionar
         (line,) = command(program, tmp_path / name, "-o", tiny_dictionary, ok=False).stderr.splitlines()
         assert message in line
     assert manifest.read(tiny_dictionary) == before
-    assert [path.name for path in tiny_dictionary.parent.iterdir()] == [tiny_dictionary.name]
+    assert {path.name for path in tiny_dictionary.parent.iterdir()} == {tiny_dictionary.name, "labels"}
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from kanaseg.dict_build.lm import export
 from kanaseg.dict_build.lm.data import Data
 from kanaseg.dict_build.lm.fit import Plan, fit, perplexities
-from kanaseg.dict_build.lm.network import Network
+from kanaseg.dict_build.lm.network import LanguageModel
 from kanaseg.model import network
 
 SYMBOLS = 40
@@ -30,7 +30,7 @@ def data():
 
 def fresh(data):
     keras.utils.set_random_seed(0)
-    return Network(data, width=14, units=22, dropout=0.05, choosing=1.0)
+    return LanguageModel(data, width=14, units=22, dropout=0.05, choosing=1.0)
 
 
 @pytest.fixture(scope="module")

@@ -3,15 +3,15 @@ import itertools
 import pytest
 
 import kanaseg
-from kanaseg.dict_build.corpus import staples
+from kanaseg.dict_build.corpus import generated
 from kanaseg.dict_build.corpus.labeller import Labeller
-from kanaseg.dict_build.corpus.numerals import in_kanji
 from kanaseg.formats import conllu
+from kanaseg.grammar.numbers import in_kanji
 
 NUMBERS = [in_kanji(number) for number in [*range(2, 13), 20, 24, 38, 100]]
 # Frames that the generator does not have, so the model must know the class and not the sentence.
 CLASSES = {
-    "counters": [f"数えたら{n}{counter}しかなかった。" for n, counter in itertools.product(NUMBERS, staples.COUNTED)],
+    "counters": [f"数えたら{n}{counter}しかなかった。" for n, counter in itertools.product(NUMBERS, generated.COUNTED)],
     "dates": [f"試験が{in_kanji(m)}月{in_kanji(d)}日に決まった。" for m in range(1, 13) for d in range(2, 32)],
     "times": [f"バスは{in_kanji(h)}時{in_kanji(m)}分に出発する。" for h in range(2, 13) for m in range(1, 60, 3)],
 }
@@ -26,8 +26,8 @@ def test_the_shipped_model_cuts_the_class_as_its_kanji_is_cut(name):
 
 
 def test_the_generated_file_is_conllu_with_every_blank_filled(tmp_path):
-    staples.write(tmp_path / "staples.conllu", 200)
-    sentences = list(conllu.read(tmp_path / "staples.conllu"))
+    generated.write(tmp_path / "generated.conllu", Labeller(), 200)
+    sentences = list(conllu.read(tmp_path / "generated.conllu"))
     assert len(sentences) == 200
     assert not any("{" in sentence.text or "太郎" in sentence.text for sentence in sentences)
     assert any(word.tag == "名詞-固有名詞-人名-名" for sentence in sentences for word in sentence.words)

@@ -4,11 +4,12 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from kanaseg.dict_build.corpus.labeller import split_compound
 from kanaseg.dict_build.corpus.unidic import Form, parse_form, rows_by_spelling, unknown_form
 from kanaseg.errors import KanasegError
-from kanaseg.grammar.tags import NAME
+from kanaseg.grammar import tags
 from kanaseg.model.lexicon import NAT
 from kanaseg.text.files import read_lines
 from kanaseg.text.normalise import normalise
@@ -21,7 +22,12 @@ _RAREST = 0.006  # below this a form is left out, once the text is large enough 
 _RAREST_NAME = 0.5  # the same, for a name that only a frequency list has
 
 
-def read_frequencies(paths: Sequence[Path], encoding: str) -> Counter[str]:
+class Listed(NamedTuple):
+    counts: Counter[str]  # by spelling
+    sources: list[str]
+
+
+def read_frequencies(paths: Sequence[Path], encoding: str = "utf-8") -> Listed:
     """Lines of a spelling, a tab and its count. Lines without a count, such as a header, are passed over."""
     listed = Counter[str]()
     for path in paths:
@@ -31,7 +37,7 @@ def read_frequencies(paths: Sequence[Path], encoding: str) -> Counter[str]:
             raise KanasegError(f"{path} has no counts; each line needs a word, a tab and a whole number")
         for word, count in counted:
             listed[normalise(word)[0]] += count
-    return listed
+    return Listed(listed, [path.name for path in paths])
 
 
 def expected(seen: dict[Form, float], listed: Counter[str]) -> dict[Form, float]:
@@ -65,7 +71,7 @@ def expected(seen: dict[Form, float], listed: Counter[str]) -> dict[Form, float]
     for written, count in listed.items():
         is_name = _LISTED * count >= _RAREST_NAME and is_katakana(written) and written not in rows_by_spelling()
         if is_name and len(written) > 2 and len(split_compound(written)) == 1:
-            weights[next(iter(seen_by_spelling.get(written, ())), unknown_form(written, NAME))] += _LISTED * count
+            weights[next(iter(seen_by_spelling.get(written, ())), unknown_form(written, tags.NAME))] += _LISTED * count
     rarest = rarest_form(sum(seen.values()))
     return {form: weight for form, weight in weights.items() if weight >= rarest}
 

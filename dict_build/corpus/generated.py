@@ -3,17 +3,19 @@
 That is numbers with counters, dates, times, greetings, kinship words, and the names of pupils and places.
 """
 
-import argparse
 import random
 import re
 from collections.abc import Callable
 from pathlib import Path
 
 from kanaseg.dict_build.corpus.labeller import Labeller
-from kanaseg.dict_build.corpus.numerals import in_kanji
+from kanaseg.dict_build.corpus.unidic import Form, unknown_form
+from kanaseg.formats import conllu
+from kanaseg.grammar import tags
+from kanaseg.grammar.numbers import in_kanji
 
 SENTENCES = 50_000
-_STAND_IN, _GIVEN_NAME = "太郎", "名詞-固有名詞-人名-名"  # UniDic cuts the sentence with a name that it knows
+_STAND_IN = "太郎"  # UniDic cuts the sentence with a name that it knows
 COUNTED = {
     "本": "鉛筆 傘 バナナ 木 ジュース",
     "匹": "猫 犬 魚 虫",
@@ -130,20 +132,14 @@ def given_name(chance: random.Random) -> str:
     return chance.choice(_NAMES.split()) if chance.random() < 0.15 else made
 
 
-def write(path: Path, sentences: int = SENTENCES) -> None:
-    chance, labeller = random.Random(0), Labeller()
+def write(path: Path, labeller: Labeller, count: int) -> None:
+    chance = random.Random(0)
+
+    def labelled(form: Form) -> conllu.Columns:
+        if form.written == _STAND_IN:
+            form = unknown_form(given_name(chance), tags.GIVEN_NAME)
+        return conllu.Columns(form.written, form.lemma, xpos=form.tag, misc={"SpaceAfter": "No"})
+
     with path.open("w", encoding="utf-8") as file:
-        for _ in range(sentences):
-            for number, form in enumerate(labeller.cut(sentence(chance)), 1):
-                word, lemma, tag = form.written, form.lemma, form.tag
-                if word == _STAND_IN:
-                    word = lemma = given_name(chance)
-                    tag = _GIVEN_NAME
-                print(number, word, lemma, "_", tag, *"____", "SpaceAfter=No", sep="\t", file=file)
-            print(file=file)
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("output", type=Path, help="a .conllu file")
-    write(parser.parse_args().output)
+        for _ in range(count):
+            file.write(conllu.block(map(labelled, labeller.cut(sentence(chance)))))
