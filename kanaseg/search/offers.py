@@ -45,7 +45,7 @@ def _drawn_out(match: re.Match[str]) -> Iterator[Offer]:
         yield Offer(Edit(start, end, "…"), "sign")
     if not (vowel := vowel_of(before)):
         return
-    if marks != "ー":
+    if marks != "ー" and marks[0] not in "ぁぃぅぇぉ":
         yield Offer(Edit(start, end, "ー"), "drawn-out")
     for new in {"え": "えい", "お": "おう"}.get(vowel, vowel):  # in a noun, a lone ー is a misspelling: せんせー
         yield Offer(

@@ -23,7 +23,7 @@ from kanaseg.text.script import DASHES, has_katakana, hiragana, is_katakana
 from kanaseg.text.spelling import Spelling
 
 Script = Literal["hiragana", "katakana", "romaji"]  # that a sentence was written in
-_REACH = 8  # characters on each side of a doubt that the lattice sees
+_REACH = 6  # characters on each side of a doubt that the lattice sees
 _NEAR, _TOGETHER = 4, 2  # doubts this near each other, as in こ〜ひ〜, are weighed together, so many at a time
 _LONGEST_LABEL = 32  # characters
 _USUAL = 1000  # times in the training text
