@@ -34,9 +34,14 @@ _FIRST_WORDS = """
 
 
 def make(inputs: Path, work: Path, model: Path) -> None:
+    _write(listed(inputs), model)
+
+
+def listed(inputs: Path) -> list[tuple[str, str, str]]:
+    """Each word, its reading and its level, the easiest first."""
     first = (word.partition(":") for word in _FIRST_WORDS.split())
     rows = [*_rows(inputs / "lexicon/jlpt.tsv.xz"), *((word, reading, LEVELS[0]) for word, _, reading in first)]
-    _write(rows, model)
+    return sorted(rows, key=lambda row: LEVELS.index(row[2]))
 
 
 def _rows(path: Path) -> list[tuple[str, str, str]]:
@@ -69,7 +74,8 @@ def _write(rows: list[tuple[str, str, str]], model: Path) -> None:
 
 def _variants(cell: str) -> list[str]:
     """A cell may offer several forms (川/河), a note in brackets, and a noun with its する."""
-    return re.findall(r"[^\s/、~～〜]+", re.sub(r"[(（].*?[)）]|(?<=[^\s/]{3})・?する\b", "", cell))
+    forms = re.findall(r"[^\s/、~～〜]+", re.sub(r"[(（].*?[)）]", "", cell))
+    return forms + [noun for form in forms if len(noun := re.sub("・?する$", "", form)) > 1]
 
 
 def main(argv: list[str] | None = None) -> None:

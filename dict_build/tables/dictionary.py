@@ -11,10 +11,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kanaseg.dict_build import levels
 from kanaseg.dict_build.corpus.corpus import Corpus
 from kanaseg.dict_build.corpus.unidic import forms_written
 from kanaseg.dictionary.jmdict import COMMON, Kind
 from kanaseg.dictionary.sorted_text import pack
+from kanaseg.dictionary.word import LEVELS
 from kanaseg.model import files
 from kanaseg.text.files import read_lines
 from kanaseg.text.script import KANJI, KATAKANA, has_kanji, hiragana, is_hiragana
@@ -61,8 +63,12 @@ def make(inputs: Path, work: Path, model: Path) -> None:
     for entry, *sense in _table(inputs / "lexicon/jmdict-senses.tsv.xz"):
         senses[entry].append(sense)
     forms: dict[str, list[_Form]] = defaultdict(list)
-    for entry, *form in _table(inputs / "lexicon/jmdict-readings.tsv.xz"):
-        forms[entry].append(_Form._make(unicodedata.normalize("NFKC", field) for field in form[:4]))
+    taught = {(word, reading or word) for word, reading, level in levels.listed(inputs) if level in LEVELS[:2]}
+    for entry, *fields in _table(inputs / "lexicon/jmdict-readings.tsv.xz"):
+        form = _Form._make(unicodedata.normalize("NFKC", field) for field in fields[:4])
+        if not form.kana_marks and len(form.kana) > 3 and {form[:2], (form.kana, form.kana)} & taught:
+            form = form._replace(spelling_marks="jlpt", kana_marks="jlpt")  # JMdict does not mark もうすぐ
+        forms[entry].append(form)
     senses = {entry: own for entry, own in senses.items() if entry in forms and not _is_saying(forms[entry], own)}
     meant = _meant(Corpus(work / "labels"))
     rows = [row for entry in senses for row in _rows(entry, forms[entry], senses[entry], meant)]

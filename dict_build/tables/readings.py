@@ -11,28 +11,30 @@ import numpy as np
 
 from kanaseg.annotate.analyser import Analyser
 from kanaseg.annotate.quick import quick
+from kanaseg.dict_build import levels
 from kanaseg.dict_build.corpus.alignment import align, align_index
 from kanaseg.dict_build.corpus.corpus import Corpus
 from kanaseg.dict_build.corpus.learn_corrections import fit
 from kanaseg.dict_build.corpus.numerals import as_token
 from kanaseg.dict_build.corpus.unidic import Form, reread, unknown_form
 from kanaseg.dict_build.tables.word_lists import WordLists
-from kanaseg.dictionary.readings import IN_UNKNOWN_WORD, SCALE, TRUST, Choice, features, is_counted
+from kanaseg.dictionary.readings import ALONE, IN_UNKNOWN_WORD, SCALE, TRUST, Choice, features, is_counted
 from kanaseg.dictionary.sorted_text import pack
 from kanaseg.grammar import tags
 from kanaseg.model import files
 from kanaseg.segmenter import Segmenter
 from kanaseg.text.files import read_lines
-from kanaseg.text.script import has_kanji, kanji_in, katakana
+from kanaseg.text.script import has_kanji, is_hiragana, kanji_in, katakana
 from kanaseg.tokens import Token
 
 Read = tuple[Sequence[Token], Sequence[str | None]]  # a sentence, and how each word is read, where that is known
 _BLOCK = 3000
 _SMALLEST = 0.5  # weight that is kept, in nats
 _MOST = 8000  # examples of a word
+_DRILLED = 30  # copies of a word with no context, enough to outweigh its other uses
 _SAMPLED, _ORDINARY = 10_000_000, 200  # words of the corpus that are looked at, and uses of each that are taken
-# How much each source counts. Its name is a feature too, which takes the blame for its habits and is then left out.
-_COPIES = {"dictionary": 1, "children": 1, "wikipedia": 2, "tanaka": 1, "text": 1}
+# The name of such a source is a feature, which takes the blame for its habits and is then left out.
+_BIASED = "children", "tanaka", "text"
 # Where both are right, old books and encyclopaedias use the first reading, and people today the second.
 _TODAY = {("日本", "にっぽん"): "にほん", ("昨夜", "ゆうべ"): "さくや", ("私", "わたくし"): "わたし"}
 
@@ -60,6 +62,7 @@ def make(inputs: Path, work: Path, model: Path) -> None:
     }
     for name in "children", "wikipedia", "tanaka":
         _gather(examples, name, _by_people(analyser, inputs / f"readings/{name}.tsv.xz", only))
+    _alone(examples, analyser, levels.listed(inputs))
     examples = {word: own for word, own in examples.items() if any(e.proposed != e.right for e in own)}
     _gather(examples, "text", _in_corpus(corpus, set(examples)))
     np.savez(
@@ -106,6 +109,14 @@ def _in_corpus(corpus: Corpus, words: set[str]) -> Iterator[Read]:
             yield [*map(as_token, forms)], (None, None, forms[2].reading)
 
 
+def _alone(examples: dict[str, list[_Example]], analyser: Analyser, listed: list[tuple[str, str, str]]) -> None:
+    """A word with no context is read as a learner first meets it: 歯 is は, not the ぱ of 出っ歯."""
+    first = {word: reading for word, reading, _ in reversed(listed) if has_kanji(word) and is_hiragana(reading)}
+    for reading, (token, *others) in zip(first.values(), analyser.tokens_many(first), strict=True):
+        if not others and reading != token.reading and not reading.endswith("する"):
+            examples[token.surface] += [_Example([ALONE], token.reading, reading, "list", token)] * _DRILLED
+
+
 def _gather(examples: dict[str, list[_Example]], source: str, sentences: Iterable[Read]) -> None:
     for tokens, readings in sentences:
         for at, (token, right) in enumerate(zip(tokens, readings, strict=False)):
@@ -113,19 +124,22 @@ def _gather(examples: dict[str, list[_Example]], source: str, sentences: Iterabl
                 right, own = _TODAY.get((token.surface, right), right), features(tokens, at, token.reading)
                 if token.surface == "君" and at and tokens[at - 1].tag.startswith(tags.PERSON):
                     right = "くん"  # the sources that are read by machine have きみ
+                if source == "dictionary":  # it shows what a neighbour does, and not how often
+                    own = [feature for feature in own if feature[0] != "=" and feature.strip("<>()")]
+                own += [source] * (source in _BIASED)
                 examples[token.surface].append(_Example(own, token.reading, right, source, token))
 
 
 def _fitted(word: str, examples: list[_Example]) -> Iterator[list[str]]:
     """A row for each of a word's readings: its Choice, then each weight with the features that have it."""
-    examples = [e for e in examples for _ in range(_COPIES[e.source])]
+    examples = examples + [e for e in examples if e.source == "wikipedia"]  # the only modern text that people read
     examples = random.Random(0).sample(examples, min(len(examples), _MOST))
-    weights = fit([([*e.features, e.source], {e.proposed: TRUST / SCALE}, e.right) for e in examples], 3, _SMALLEST)
+    weights = fit([(e.features, {e.proposed: TRUST / SCALE}, e.right) for e in examples], 3, _SMALLEST)
     by_reading: dict[str, dict[int, list[str]]] = {
         r: defaultdict(list) for e in examples for r in (e.right, e.proposed)
     }
     for feature, row in weights.items():
-        for reading, weight in row.items() if feature not in _COPIES and " " not in feature else ():
+        for reading, weight in row.items() if feature not in _BIASED and " " not in feature else ():
             by_reading[reading][round(SCALE * weight)].append(feature)
     usual = next(iter(sorted(examples, key=lambda example: example.source != "text"))).token
     for reading, groups in by_reading.items():

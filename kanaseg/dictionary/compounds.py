@@ -36,9 +36,20 @@ class Compounds:
                 break
             fronts.append(front := front + token.reading)
         for end in range(start + len(fronts), start + 1, -1):
-            if found := self._word(tokens, start, end, fronts[end - start - 2]):
+            found = self._word(tokens, start, end, fronts[end - start - 2])
+            if found and not self._yields(tokens, start, end, found.row):
                 return end, found
         return None
+
+    def _yields(self, tokens: Sequence[Token], start: int, end: int, row: Row) -> bool:
+        """Whether the last noun belongs rather to a common word that it begins: 銀行|業界, and 三|番目."""
+        is_weak = row.rank < COMMON or tokens[start].tag == tags.NUMERAL
+        if not (
+            is_weak and end < len(tokens) and all(token.tag.startswith(_NOMINAL) for token in tokens[end - 1 : end + 1])
+        ):
+            return False
+        rival = self._word(tokens, end - 1, end + 1, tokens[end - 1].reading)
+        return rival is not None and rival.row.rank >= COMMON and tokens[end - 1].end == tokens[end].start
 
     def _word(self, tokens: Sequence[Token], start: int, end: int, front: str) -> Match | None:
         last, after = tokens[end - 1], tokens[end] if end < len(tokens) else None
@@ -46,9 +57,9 @@ class Compounds:
             return self._match(_COPULA)  # JMdict has ではない, but no polite form of it
         if after and last.tag == after.tag == tags.NUMERAL:
             return None
-        misheard = None
+        misheard, is_cut_short = None, after and last.tag != tags.MAIN_NA_ADJECTIVE and is_ending(last, after)
         for found, frozen in self._candidates(last, front):
-            if frozen and after and is_ending(last, after) and found.row.reading != "ので":
+            if frozen and is_cut_short and found.row.reading != "ので":
                 continue
             run, spelt = tokens[start:end], set(kanji_in(found.row.spelling))
             if not spelt.issuperset(kanji_in("".join([token.surface for token in run]))):

@@ -80,7 +80,8 @@ class Dictionary:
         elif before == tags.LINKING_PARTICLE and tag == tags.HELPER_VERB:
             first, others = _AS_HELPER, first
         suitable = [s for s in senses if s.kinds & (first | others)] or senses
-        suitable.sort(key=lambda sense: not sense.kinds & first)
+        unlikely = int(Kind.CONJUNCTION) * (first == Kind.PARTICLE)  # the と of かぞくと is not "if"
+        suitable.sort(key=lambda sense: (not sense.kinds & first, sense.kinds & unlikely))
         return tuple(sense.gloss for sense in suitable), row.entry, self.levels.of_row(row)
 
 

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from kanaseg.dictionary.compounds import Compounds
 from kanaseg.dictionary.endings import is_ending
-from kanaseg.dictionary.jmdict import JMdict, Kind
+from kanaseg.dictionary.jmdict import COMMON, JMdict, Kind
 from kanaseg.dictionary.matching import Match, headword, match
 from kanaseg.grammar import tags
 from kanaseg.grammar.numbers import number_at
 from kanaseg.memo import Memo
+from kanaseg.text.script import hiragana, is_katakana
 from kanaseg.tokens import Token
 
 _HONORIFIC_COMMAND = "五段-ラ行;命令形"
@@ -54,6 +55,10 @@ class Grouper:
         is_request = token.inflection == _HONORIFIC_COMMAND and token.reading[-1] == "い"  # ください is a word itself
         if is_request and (found := self._match((token.kanji, token.reading, tags.INTERJECTION, ""))):
             return at + 1, found
+        if token.surface != token.lemma and is_katakana(token.surface):  # キロ is not 帰路, whatever the context
+            found = self._match((token.surface, hiragana(token.surface), tags.PLAIN_NOUN, ""))
+            if found and found.row.lemma == token.surface and found.row.rank >= COMMON and not token.inflection:
+                return at + 1, found
         return at + 1, self._match(headword(token))
 
     def _end(self, tokens: Sequence[Token], end: int, found: Match | None) -> int:

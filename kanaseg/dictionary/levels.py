@@ -4,6 +4,7 @@ import json
 
 from kanaseg.dictionary.jmdict import JMdict, Row
 from kanaseg.dictionary.word import LEVELS
+from kanaseg.text.script import katakana
 
 _UNLISTED = len(LEVELS)
 
@@ -25,7 +26,7 @@ class Levels:
             usual = [other for other in rows if other.meant or (other.in_kana and other.rank)] or rows[:1]
             spellings = [other.spelling for other in rows if other.entry == row.entry and other.spelling != reading]
             if any(other.entry == row.entry for other in usual):
-                spellings += reading, row.lemma
+                spellings += reading, katakana(reading), row.lemma
             found = min(found, *(self._level(spelling, reading) for spelling in [*spellings, ""]))
         return LEVELS[found] if found < _UNLISTED else None
 

@@ -23,6 +23,7 @@ from kanaseg.tokens import Token
 TRUST = 10  # the score of the main model's reading before any evidence. Weights are in fifths of a nat.
 SCALE = 5
 IN_UNKNOWN_WORD = "?"  # before a kanji, the key of its usual reading in compounds
+ALONE = "()"  # the feature that only a word with no neighbours has
 _EDGE = Token("", 0, 0, "", "", "", "", "", "", "", "")
 
 
