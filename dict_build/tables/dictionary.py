@@ -107,7 +107,7 @@ def _is_saying(forms: list[_Form], senses: list[list[str]]) -> bool:
 
 def _senses(senses: list[list[str]]) -> Iterator[str]:
     for only_for, names, _, gloss in sorted(senses, key=lambda sense: any(n in _DATED for n in sense[2].split(";"))):
-        yield f"{_kinds(names)}|{unicodedata.normalize('NFKC', only_for).replace(';', ' ')}|{gloss}"
+        yield f"{_kinds(names)}|{unicodedata.normalize('NFKC', only_for).replace(',', ' ')}|{gloss}"
 
 
 def _rows(entry: str, forms: list[_Form], senses: list[list[str]], meant: set[tuple[str, str]]) -> Iterator[list[str]]:

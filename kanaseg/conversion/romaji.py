@@ -16,10 +16,8 @@ from kanaseg.text.normalise import normalise
 from kanaseg.text.script import hiragana, is_hiragana
 from kanaseg.tokens import Token
 
-_SIGNS = str.maketrans("。、「」『』【】〈〉《》・〜ー", '.,""""[]<><> ~-') | {ord("…"): "..."}
 _PARTICLES = {"はワ": "わ", "へエ": "え"}  # a kana, and how it is spoken
 _TITLES = frozenset(["さん", "さま", "ちゃん", "くん"])
-_is_foreign = re.compile(r"[ -~]+").fullmatch
 
 
 def to_romaji(analyser: Analyser, texts: Iterable[str], *, system: str = "hepburn") -> Iterator[str]:
@@ -35,11 +33,13 @@ def _text(text: str, sentences: Iterable[Sequence[Token]], dictionary: Dictionar
     before = None
     for word in (word for tokens in sentences for word in _words(dictionary.mend(tokens), dictionary)):
         first = word[0]
-        spelt = romanised("".join([_spoken(token) for token in word]), system).translate(_SIGNS)
+        spelt = romanised("".join([*map(_spoken, word)]), system)
         if first.tag.startswith(tags.PROPER_NOUN) and not first.surface.isascii():
             spelt = spelt[:1].upper() + spelt[1:]
-        gap = text[before.end if before else 0 : first.start].replace("\u3000", " ")
-        parts += gap or (_space(before, first) if before and spelt else ""), spelt
+        if before and before.end == first.start:
+            parts += _space(before, first) if spelt else "", spelt
+        else:
+            parts += text[before.end if before else 0 : first.start].replace("\u3000", " "), spelt
         before = word[-1]
     return "".join(parts) + text[before.end if before else 0 :]
 
@@ -66,16 +66,19 @@ def _words(tokens: Sequence[Token], dictionary: Dictionary) -> list[list[Token]]
 
 
 def _is_affixed(before: Token, token: Token) -> bool:
-    if before.tag.startswith((tags.PUNCTUATION, tags.FUNCTION_WORD)) or not is_hiragana(token.reading):
-        return False
-    counts = before.tag == tags.NUMERAL and token.tag in (*tags.COUNTERS, tags.NUMERAL)
-    return counts or before.tag == tags.PREFIX or (token.tag.startswith(tags.SUFFIX) and token.reading not in _TITLES)
+    if token.tag.startswith(tags.SUFFIX):
+        joins = token.reading not in _TITLES and not before.tag.startswith((tags.PUNCTUATION, tags.FUNCTION_WORD))
+    else:
+        joins = before.tag == tags.PREFIX or (
+            before.tag == tags.NUMERAL and token.tag in (tags.COUNTER_NOUN, tags.NUMERAL)
+        )
+    return joins and bool(is_hiragana(token.reading))
 
 
 def _space(before: Token, token: Token) -> str:
-    if _is_foreign(before.surface) and _is_foreign(token.surface) and not is_hiragana(token.reading):
+    if before.surface.isascii() and token.surface.isascii() and not is_hiragana(token.reading):
         return ""  # a web address, or English, is already spaced as it should be
-    if token.tag.startswith(tags.SUFFIX) and token.reading in _TITLES and not before.tag.startswith(tags.PUNCTUATION):
+    if token.reading in _TITLES and token.tag.startswith(tags.SUFFIX) and not before.tag.startswith(tags.PUNCTUATION):
         return "-"
     closes = token.tag.startswith(tags.PUNCTUATION) and token.tag != tags.OPENING_BRACKET
     return "" if closes or before.tag == tags.OPENING_BRACKET or before.surface == "・" else " "

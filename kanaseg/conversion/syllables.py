@@ -14,6 +14,7 @@ _KUNREI = {kana: row + vowel for row, kanas in _ROWS.items() for kana, vowel in 
 _KUNREI |= dict(zip("わゐゑをぢづゔゎゕゖゃゅょ", "wa i e o zi zu vu wa ka ke ya yu yo".split(), strict=True))
 _KUNREI |= _SMALL_VOWELS
 _HEPBURN = _KUNREI | dict(zip("しちつふじぢ", "shi chi tsu fu ji ji".split(), strict=True))
+_SIGNS = str.maketrans("。、「」『』【】〈〉《》・〜ー", '.,""""[]<><> ~-') | {ord("…"): "..."}
 # A syllable: the っ before it, its kana, a small kana that changes its vowel, and what lengthens it.
 _SYLLABLE = re.compile(r"(っ*)(?:([ぁ-ぢつ-をゔ-ゖ])([ぁぃぅぇぉゃゅょ]?)((?:\^.|[ー〜~])*)|(ん)[ー〜]*)|っ+|\^")
 
@@ -50,7 +51,7 @@ def romanised(kana: str, system: str) -> str:
             sound, tail = sound[:-1] + long[vowel], ""
         return (sound[0].replace("c", "t") if doubled and main not in _ROWS[""] else "") + sound + tail
 
-    return _SYLLABLE.sub(spell, kana)
+    return _SYLLABLE.sub(spell, kana).translate(_SIGNS)
 
 
 def _glided(sound: str, hepburn: str, small: str) -> str:

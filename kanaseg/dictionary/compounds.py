@@ -7,7 +7,7 @@ from kanaseg.dictionary.endings import is_ending
 from kanaseg.dictionary.jmdict import COMMON, JMdict, Kind, Row
 from kanaseg.dictionary.matching import VERBS, Fields, Headword, Match, headword, plain_verbs
 from kanaseg.grammar import tags
-from kanaseg.grammar.expressions import is_grammar
+from kanaseg.grammar.expressions import GRAMMAR_WORDS, is_grammar
 from kanaseg.memo import Memo
 from kanaseg.text.script import has_katakana, kanji_in
 from kanaseg.tokens import Token
@@ -18,6 +18,7 @@ _NOUNS = int(Kind.NOUN | Kind.SURU_NOUN | Kind.NA_ADJECTIVE | Kind.SUFFIX | Kind
 _PREDICATES = int(VERBS | Kind.ADJECTIVE)
 _MODIFIERS = int(Kind.ADVERB | Kind.PRONOUN | Kind.PRENOMINAL)
 _CONJUNCTION, _INTERJECTION, _EXPRESSION = map(int, (Kind.CONJUNCTION, Kind.INTERJECTION, Kind.EXPRESSION))
+_SELDOM_FIRST = tags.FUNCTION_WORD, tags.PUNCTUATION
 _COPULA = "だ", "だ", tags.AUXILIARY, ""
 _EXPLAINING = frozenset(["ので", "のに", "のです", "んです"])
 
@@ -29,7 +30,14 @@ class Compounds:
 
     def longest(self, tokens: Sequence[Token], start: int) -> tuple[int, Match] | None:
         """Where the longest compound or set phrase from this token ends, and its word."""
-        fronts = [front := tokens[start].reading]  # what is read before each later token
+        first = tokens[start]
+        if start and first.tag.startswith(_SELDOM_FIRST) and first.tag != tags.NOMINALISER:
+            for token in tokens[start + 1 : start + 4]:
+                if token.lemma_reading in GRAMMAR_WORDS:
+                    break
+            else:
+                return None  # as for half of all tokens, and quickly
+        fronts = [front := first.reading]  # what is read before each later token
         for before, token in pairwise(tokens[start : start + _LONGEST]):
             stem = token.reading[:-1] if token.inflection else token.reading
             if before.end < token.start or not self._starts_word(front + stem):

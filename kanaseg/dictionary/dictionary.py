@@ -22,6 +22,8 @@ from kanaseg.tokens import Token
 _new = tuple.__new__  # a third of the time that Word(...) takes
 _Meaning = tuple[tuple[str, ...], int, str | None]  # a Word's glosses, entry and level
 _AS_COUNTER, _AS_HELPER = (int(Kind.COUNTER), int(Kind.SUFFIX | Kind.NOUN)), int(Kind.AUXILIARY)
+# JMdict has one kind of particle, so these are told apart by a word of their gloss.
+_HINTS = {tags.NOMINALISER: "nominaliz", tags.LINKING_PARTICLE: "because", tags.FINAL_PARTICLE: "sentence-end"}
 
 
 class Dictionary:
@@ -48,8 +50,8 @@ class Dictionary:
             if len(own) == 1:
                 surface, reading = last.surface, last.reading
             else:
-                surface, reading = _as_written(own), "".join([token.reading for token in own])
-            named = forms(tokens[tail - 1 : end]) if tail < end or last.inflection else ()
+                surface, reading = "".join([token.surface for token in own]), "".join([token.reading for token in own])
+            named = forms(tokens[tail - 1 : end]) if tail < end or last.reading != last.lemma_reading else ()
             if found:
                 row = found.row
                 before = tokens[start - 1].tag if start else ""
@@ -81,9 +83,6 @@ class Dictionary:
             first, others = _AS_HELPER, first
         suitable = [s for s in senses if s.kinds & (first | others)] or senses
         unlikely = int(Kind.CONJUNCTION) * (first == Kind.PARTICLE)  # the と of かぞくと is not "if"
-        suitable.sort(key=lambda sense: (not sense.kinds & first, sense.kinds & unlikely))
+        hint = _HINTS.get(tag, "") if not is_compound else ""
+        suitable.sort(key=lambda sense: (not sense.kinds & first, sense.kinds & unlikely, hint not in sense.gloss))
         return tuple(sense.gloss for sense in suitable), row.entry, self.levels.of_row(row)
-
-
-def _as_written(tokens: Sequence[Token]) -> str:
-    return "".join([token.surface for token in tokens])

@@ -13,7 +13,9 @@ def is_ending(before: Token, token: Token) -> bool:
     if before.tag == tags.LINKING_PARTICLE:
         return tag == tags.HELPER_VERB and word in _HELPERS and before.reading in ("て", "で")
     if not before.inflection:
-        return before.tag == tags.MAIN_NA_ADJECTIVE and (word in ("だ", "です", "すぎる") or _seems(token))
+        return (before.tag == tags.MAIN_NA_ADJECTIVE or _seems(before)) and (
+            word in ("だ", "です", "すぎる") or _seems(token)
+        )
     if tag == tags.AUXILIARY:
         return word not in _WORDS
     if tag.startswith(tags.PARTICLE):

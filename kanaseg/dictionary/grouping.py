@@ -16,6 +16,9 @@ from kanaseg.text.script import hiragana, is_katakana
 from kanaseg.tokens import Token
 
 _HONORIFIC_COMMAND = "五段-ラ行;命令形"
+_new = tuple.__new__  # a third of the time that Group(...) takes
+_UNINFLECTED = tags.CASE_PARTICLE, tags.BINDING_PARTICLE, tags.PUNCTUATION  # the commonest, which need no search
+_OPENERS = "で", "じゃ", "なけれ", "なく"  # endings that may begin a word: しずか|ではない, いか|なければならない
 _MOST_ENDINGS = 16
 _SURU = int(Kind.SURU_NOUN)
 
@@ -44,8 +47,9 @@ class Grouper:
             if touches and tail == head + 1 and token.tag == tags.PREFIX and token.reading in ("お", "ご"):
                 head = tail
                 continue
-            end = self._end(tokens, tail, found) if touches else tail
-            yield Group(start, head, tail, end, found)
+            is_final = not touches or (tail == head + 1 and token.tag.startswith(_UNINFLECTED))
+            end = tail if is_final else self._end(tokens, tail, found)
+            yield _new(Group, (start, head, tail, end, found))
             start = head = end
 
     def _single(self, tokens: Sequence[Token], at: int) -> tuple[int, Match | None]:
@@ -68,7 +72,7 @@ class Grouper:
         for before, token in pairwise(tokens[end - 1 : end + _MOST_ENDINGS]):
             if before.end < token.start or not is_ending(before, token):
                 break
-            if token.lemma == "だ" and token.reading in ("で", "じゃ") and self._compound(tokens, end):
-                break  # しずか|ではありません
+            if token.reading in _OPENERS and token.tag == tags.AUXILIARY and self._compound(tokens, end):
+                break
             end += 1
         return end

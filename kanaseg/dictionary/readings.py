@@ -5,6 +5,7 @@ has a small linear model here, which takes the main model's reading as one more 
 """
 
 import io
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -108,7 +109,9 @@ class Readings:
             for kanji in kanji_in(token.reading)
             if (rows := self._table.rows(IN_UNKNOWN_WORD + kanji))
         }
-        return _read_as(token, Choice(token.reading.translate(str.maketrans(usual)), "", "", "", ""))
+        return _read_as(
+            token, Choice(re.sub("(.)々", r"\1\1", token.reading).translate(str.maketrans(usual)), "", "", "", "")
+        )
 
 
 def is_counted(tokens: Sequence[Token], at: int) -> bool:

@@ -1,5 +1,6 @@
 """A large table of text that opens at once: sorted lines in compressed blocks, unpacked only as they are used."""
 
+import re
 import zlib
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
@@ -8,6 +9,7 @@ from itertools import groupby
 
 import numpy as np
 
+_FIELDS = re.compile(b"\t.*")
 _KEPT = 4096  # unpacked blocks
 
 
@@ -28,17 +30,17 @@ class SortedText:
     def __init__(self, packed: np.ndarray) -> None:
         ends = packed[: packed[:4].view("<u4")[0]].view("<u4").tolist()
         self._block = lru_cache(_KEPT)(lambda at: zlib.decompress(packed[ends[at] : ends[at + 1]].data))
-        self._keys = self._block(0).decode().split("\n")  # each later block's first
+        self._keys_in = lru_cache(_KEPT)(lambda at: _FIELDS.sub(b"", self._block(at)).decode())  # quicker to search
+        self._firsts = self._block(0).decode().split("\n")  # the first key of each later block
 
     def rows(self, key: str) -> list[list[str]]:
         """The other fields of each row with this key."""
-        block, start = self._block(bisect_right(self._keys, key)), f"\n{key}\t".encode(errors="replace")
-        if (first := block.find(start)) < 0:
-            return []
-        lines = block[first + 1 : block.index(b"\n", block.rindex(start) + 1)].decode().split("\n")
-        return [line.split("\t")[1:] for line in lines]
+        block, start = self._block(bisect_right(self._firsts, key)), f"\n{key}\t".encode(errors="replace")
+        found, at = [], block.find(start)
+        while at >= 0 and block.startswith(start, at):
+            found.append(block[at + len(start) : (at := block.index(b"\n", at + 1))].decode().split("\t"))
+        return found
 
     def has_prefix(self, prefix: str) -> bool:
-        at = bisect_right(self._keys, prefix)
-        found = f"\n{prefix}".encode(errors="replace") in self._block(at)
-        return found or (at < len(self._keys) and self._keys[at].startswith(prefix))
+        at = bisect_right(self._firsts, prefix)
+        return f"\n{prefix}" in self._keys_in(at) or (at < len(self._firsts) and self._firsts[at].startswith(prefix))

@@ -58,6 +58,7 @@ def _parse(expressions: str) -> dict[str, list[tuple[_Context, _Context]]]:
 
 
 _TABLE = _parse(_EXPRESSIONS)
+GRAMMAR_WORDS = frozenset([*_TABLE, "いう"])  # all that `is_grammar` can be true of, by their dictionary form's reading
 
 
 def is_grammar(tokens: Sequence[Token], at: int) -> bool:

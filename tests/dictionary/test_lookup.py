@@ -30,6 +30,8 @@ def word(text, surface=None):
         ("がくせいではありません", "学生 だ"),
         ("あめなのでいくかもしれない", "雨 だ ので 行く かもしれない"),
         ("このほんがきにいりました", "この 本 が 気に入る"),
+        ("いかなければならない", "行く なければならない"),
+        ("ぎんこうぎょうかいのさんばんめ", "銀行 業界 の 三 番目"),
         ("でもいきたい", "でも 行く"),
         ("四月に1,000円", "四月 に 1,000 円"),
     ],
@@ -78,6 +80,9 @@ def test_a_form_leads_back_to_the_plain_word(text, surface, lemma, forms):
         ("おかねはいらない", "いらない", "to be needed"),
         ("せんせいになる", "なる", "to become"),
         ("えんぴつを15本かう", "本", "counter for long"),
+        ("うたをうたう", "うた", "song"),
+        ("かぞくといく", "と", "with"),
+        ("あついからあける", "から", "because"),
         ("本をかう", "本", "book"),
         ("おしえてあげる", "あげる", "to do for"),
     ],
@@ -94,6 +99,11 @@ def test_all_spellings_share_an_entry_and_its_easiest_level():
 
 def test_first_words_are_n5():
     assert {word(text).level for text in "父 日本語 ありがとう こんにちは おやすみなさい 勉強".split()} == {"N5"}
+
+
+def test_a_word_alone_is_the_one_that_a_learner_meets_first():
+    assert [word(text).lemma_reading for text in ("歯", "右", "音")] == ["は", "みぎ", "おと"]
+    assert word("キロ").lemma == "キロ"
 
 
 def test_a_name_has_no_entry():
