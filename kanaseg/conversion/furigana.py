@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from kanaseg.text.normalise import normalise
-from kanaseg.text.script import HIRAGANA, KANJI, KATAKANA, has_kanji, hiragana, is_hiragana
+from kanaseg.text.script import HIRAGANA, KANJI, KATAKANA, has_kanji, hiragana
 
 _RUNS = re.compile(f"[{KANJI}](?: ?[{KANJI}ヶヵ])*|[^{KANJI}]+")
 _MOST_RUNS = 8  # more than any real word has, and few enough that the match below stays quick
@@ -19,7 +19,7 @@ is_kana = re.compile(f"[{HIRAGANA}{KATAKANA}ー〜~ ]+").fullmatch
 def furigana(surface: str, reading: str) -> tuple[tuple[str, str], ...]:
     """The pieces of a word with what stands over each: 食べ物 is ("食", "た"), ("べ", ""), ("物", "もの")."""
     plain, offsets = normalise(surface)
-    if is_kana(plain) or RUBY.search(plain) or not is_hiragana(reading):
+    if is_kana(plain) or RUBY.search(plain) or not is_kana(reading):
         return ((surface, ""),)
     runs = [*_RUNS.finditer(plain)]
     pattern = "".join("(.+?)" if has_kanji(run[0]) else _as_read(run[0]) for run in runs)

@@ -77,11 +77,11 @@ def _usual(tokens: Sequence[Token], at: int) -> str:
     surface, usual = token.surface, token.kanji
     if surface == usual or (surface == token.reading and not is_helper(tokens, at)) or token.mistake:
         return usual
-    plain = normalise(surface)[0]
+    plain = normalise(surface).text
     if has_kanji(plain):  # かん字 is filled in, and 判る stays
         return usual if set(kanji_in(plain)) < set(kanji_in(usual)) else surface
     if not is_kana(plain):  # digits and signs stay, and romaji does not
-        return surface if plain == normalise(usual)[0] else token.reading if is_helper(tokens, at) else usual
+        return surface if plain == normalise(usual).text else token.reading if is_helper(tokens, at) else usual
     if has_katakana(plain) or is_helper(tokens, at):
         return surface
     if is_hiragana(usual) or has_kanji(usual):  # drawn out: ながーい is 長ーい

@@ -1,6 +1,5 @@
 """Text in Latin letters, spaced by words and spelt as it is spoken."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import tee
@@ -13,7 +12,7 @@ from kanaseg.dictionary.endings import is_ending
 from kanaseg.errors import KanasegError
 from kanaseg.grammar import tags
 from kanaseg.text.normalise import normalise
-from kanaseg.text.script import hiragana, is_hiragana
+from kanaseg.text.script import hiragana, is_hiragana, pronounced
 from kanaseg.tokens import Token
 
 _PARTICLES = {"はワ": "わ", "へエ": "え"}  # a kana, and how it is spoken
@@ -80,7 +79,7 @@ def _space(before: Token, token: Token) -> str:
         return ""  # a web address, or English, is already spaced as it should be
     if token.reading in _TITLES and token.tag.startswith(tags.SUFFIX) and not before.tag.startswith(tags.PUNCTUATION):
         return "-"
-    closes = token.tag.startswith(tags.PUNCTUATION) and token.tag != tags.OPENING_BRACKET
+    closes = token.tag in (tags.FULL_STOP, tags.COMMA, tags.CLOSING_BRACKET) or token.surface[0] in "…‥〜～・ーっッ：:"
     return "" if closes or before.tag == tags.OPENING_BRACKET or before.surface == "・" else " "
 
 
@@ -91,9 +90,9 @@ def _spoken(token: Token) -> str:
 @lru_cache(1 << 15)
 def _as_spoken(written: str, pronunciation: str) -> str:
     """Hiragana, with particles as they sound, and `^` before each kana that only lengthens a vowel."""
-    kana = hiragana(normalise(written)[0])
+    kana = hiragana(normalise(written).text).replace(" ", "")
     if len(kana) != len(pronunciation):
-        return re.sub("(?<=[おこごそぞとどのほぼぽもよろょゅ])う", "^う", kana)
+        return _as_spoken(kana, pronounced(kana))
     return "".join(
         _PARTICLES.get(k + s) or "^" * (s == "ー" and k != s) + k for k, s in zip(kana, pronunciation, strict=True)
     )

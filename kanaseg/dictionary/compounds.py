@@ -8,6 +8,7 @@ from kanaseg.dictionary.jmdict import COMMON, JMdict, Kind, Row
 from kanaseg.dictionary.matching import VERBS, Fields, Headword, Match, headword, plain_verbs
 from kanaseg.grammar import tags
 from kanaseg.grammar.expressions import GRAMMAR_WORDS, is_grammar
+from kanaseg.grammar.numbers import in_kanji
 from kanaseg.memo import Memo
 from kanaseg.text.script import has_katakana, kanji_in
 from kanaseg.tokens import Token
@@ -70,7 +71,7 @@ class Compounds:
             if frozen and is_cut_short and found.row.reading != "ので":
                 continue
             run, spelt = tokens[start:end], set(kanji_in(found.row.spelling))
-            if not spelt.issuperset(kanji_in("".join([token.surface for token in run]))):
+            if not spelt.issuperset(kanji_in("".join(map(_as_written, run)))):
                 continue  # the writer's kanji decide
             if run[0].tag.startswith(tags.FUNCTION_WORD) or is_grammar(tokens, start):
                 if _is_grammar_word(tokens, start, end, found.row):
@@ -105,6 +106,11 @@ class Compounds:
         return not foreign and set(kanji_in(guessed)) <= spelt <= set(own)
 
 
+def _as_written(token: Token) -> str:
+    """Digits count as kanji: 4|月 is 四月, but 年|3 is not 年産."""
+    return in_kanji(int(token.surface)) if token.surface.isdecimal() and len(token.surface) < 9 else token.surface
+
+
 def _adds_kanji(run: Sequence[Token], row: Row, spelt: set[str]) -> bool:
     """Whether a noun only has more kanji than its parts were given: え|文字 for 絵文字."""
     guessed = set(kanji_in("".join([token.kanji for token in run])))
@@ -113,7 +119,9 @@ def _adds_kanji(run: Sequence[Token], row: Row, spelt: set[str]) -> bool:
 
 def _is_misheard(run: Sequence[Token], row: Row, spelt: set[str]) -> bool:
     """Whether nouns are likelier one common word than the homophones chosen for them: 保険|省 for 保険証."""
-    if row.rank < COMMON or not row.kinds & _NOUNS or (run[0].tag == tags.NUMERAL and run[1].tag in tags.COUNTERS):
+    if row.rank < COMMON or not row.kinds & _NOUNS or any(token.tag == tags.NUMERAL for token in run[1:]):
+        return False
+    if run[0].tag == tags.NUMERAL and run[1].tag in tags.COUNTERS:
         return False
     shares_kanji = any(spelt.intersection(token.kanji) for token in run)
     return shares_kanji or not run[0].tag.startswith((*tags.ADVERBIAL, tags.NUMERAL, tags.PERSON))

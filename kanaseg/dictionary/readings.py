@@ -115,8 +115,10 @@ class Readings:
 
 
 def is_counted(tokens: Sequence[Token], at: int) -> bool:
-    """Whether the token is a number or a counter."""
+    """Whether the token is read by the rules for numbers."""
     token, follows_number = tokens[at], at > 0 and tokens[at - 1].tag == tags.NUMERAL
+    if token.surface == "中" and at > 1 and tokens[at - 2].tag == tags.NUMERAL:
+        return True
     return token.tag == tags.NUMERAL or (follows_number and (token.tag in tags.COUNTERS or token.lemma in COUNTERS))
 
 

@@ -6,11 +6,11 @@ from itertools import pairwise
 from kanaseg.dictionary.sorted_text import SortedText
 from kanaseg.grammar import tags
 from kanaseg.memo import Memo
-from kanaseg.text.script import HIRAGANA, katakana, unvoiced
+from kanaseg.text.script import katakana, pronounced, unvoiced
 from kanaseg.tokens import Token
 
 LONGEST = 4  # tokens
-_KANA = "".join(map(chr, range(ord(HIRAGANA[0]), ord("ゟ"))))
+_KANA = "".join(map(chr, range(ord("ぁ"), ord("ゟ"))))
 
 
 class Spellings:
@@ -69,7 +69,7 @@ def _read_as(tokens: Sequence[Token], listed: list[str]) -> list[Token]:
         surface=written + head.surface,
         start=tokens[first].start,
         reading=reading,
-        pronunciation=katakana(reading),
+        pronunciation=pronounced(reading[:-1]) + katakana(reading[-1]) if head.inflection else pronounced(reading),
         kanji=written + head.kanji,
         lemma=written + head.lemma,
         lemma_reading=head.lemma_reading if not front and unvoiced(base) == unvoiced(head.lemma_reading) else base,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kanaseg.grammar import tags
 from kanaseg.grammar.counters import COUNTERS, NATIVE_COUNTERS, NUMERALS, Counter, readings
-from kanaseg.text.script import has_kanji, hiragana, is_hiragana, katakana
+from kanaseg.text.script import has_kanji, hiragana, is_hiragana, pronounced
 from kanaseg.tokens import Token
 
 _DIGITS = "〇一二三四五六七八九"
@@ -21,6 +21,7 @@ _CLOCK = re.compile(r"([01]?[0-9]|2[0-4]):([0-5][0-9])").fullmatch
 _in_code = re.compile(r"[A-Za-z/_@=#-]").match  # beside digits: MP3, 4/1, 03-1234
 _NATIVE = "ひと", "ふた", "み"
 _NO_COUNTERS = "つき", "ぶ", "ぶん", "いろ", "とき", "あし"  # other words that are spelt like one: ひと月
+_ALL_THROUGH = ["日", "中"], ["年", "中"], ["晩", "中"]
 _HEADS_MONTH = frozenset(["月", "毎月", "来月", "今月", "先月", "翌月", "同月"])
 # 十分 is "enough", unless one of these stands before or after it.
 _BEFORE_MINUTES = frozenset(["時", "時間", "あと", "後", "約", "徒歩", "およそ", "残り"])
@@ -49,6 +50,8 @@ def counts(tokens: Sequence[Token]) -> Iterator[Count]:
             continue
         if token.kanji == "十分" and _is_minutes(tokens, start):
             yield Count(start, start + 1, [("".join(way),) for way in readings("十", Counter("分", "ふん"))])
+        elif token.kanji == "一日" and _follows_month(tokens, start):
+            yield Count(start, start + 1, [("ついたち",), ("いちにち",), ("いちじつ",)])
         elif parts := number_at(tokens, start):
             end = start + len(parts)
             if count := _count(tokens, start, parts):
@@ -65,8 +68,7 @@ def read_numbers(tokens: list[Token]) -> None:
         way = next(agreeing, None) or next((count.ways[0] for count in counts(tokens[start : end - 1])), ())
         for at, reading in enumerate(way, start):
             if free[at - start] and reading != tokens[at].reading:
-                spoken = katakana(reading).replace("ュウ", "ュー").replace("ョウ", "ョー")
-                tokens[at] = tokens[at]._replace(reading=reading, pronunciation=spoken)
+                tokens[at] = tokens[at]._replace(reading=reading, pronunciation=pronounced(reading))
 
 
 def _written(token: Token) -> str:
@@ -76,7 +78,7 @@ def _written(token: Token) -> str:
 def number_at(tokens: Sequence[Token], start: int) -> list[str]:
     """The spellings of the tokens that make the number which starts here, with the marks between its digits."""
     parts: list[str] = []
-    for at in range(start, len(tokens)):
+    for at in range(start, min(start + 2 * _LONGEST, len(tokens))):
         token = tokens[at]
         if parts and tokens[at - 1].end < token.start:
             break
@@ -119,10 +121,16 @@ def _count(tokens: Sequence[Token], start: int, parts: list[str]) -> Count | Non
     sizes = [len("".join(pieces[a:b])) for a, b in pairwise(accumulate(map(len, parts), initial=0))]
     cuts = [*pairwise(accumulate(sizes + [1] * bool(counter.written), initial=0))]
     ways = [tuple("".join(way[a:b]) for a, b in cuts) for way in readings("".join(pieces), counter)]
-    earlier = [token.kanji for token in tokens[max(start - 2, 0) : start] if token.kanji != "の"]
-    if earlier and earlier[-1] in _HEADS_MONTH:
+    if _follows_month(tokens, start):
         ways.sort(key=lambda way: way[-1] != "たち")
-    return Count(start, start + len(cuts), ways)
+    elif pieces == ["一"] and [token.kanji for token in tokens[end : end + 2]] in _ALL_THROUGH:
+        ways = [(*ways[0], "じゅう")]
+    return Count(start, start + len(ways[0]), ways)
+
+
+def _follows_month(tokens: Sequence[Token], at: int) -> bool:
+    earlier = [token.kanji for token in tokens[max(at - 2, 0) : at] if token.kanji != "の"]
+    return bool(earlier) and earlier[-1] in _HEADS_MONTH
 
 
 def _counter(tokens: Sequence[Token], at: int) -> Counter:

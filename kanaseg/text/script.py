@@ -37,6 +37,11 @@ def katakana(text: str) -> str:
     return text.translate(_UNFOLD)
 
 
+def pronounced(reading: str) -> str:
+    """A guess at a word's pronunciation: りょうあし is リョーアシ."""
+    return re.sub("(?<=[オコゴソゾトドノホボポモヨロョュ])ウ", "ー", katakana(reading))
+
+
 def voiced(text: str) -> str:
     return text.translate(_VOICE)
 

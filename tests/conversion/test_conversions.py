@@ -79,6 +79,8 @@ def test_furigana_stands_over_the_kanji():
     「こんにちは！」と、せんせいがいった > "konnichiwa!" to, sensei ga itta
     おにいさんとおねえさんとみずうみ > oniisan to onēsan to mizuumi
     パーティーのファイル > pātī no fairu
+    両足 > ryōashi
+    2024年3月 > nisennijūyonen sangatsu
     2人で1,000円 > futari de sen'en
     きをつけて、すごーい > ki o tsukete, sugōi
     Hello, world! example.com/a?b=c > Hello, world! example.com/a?b=c

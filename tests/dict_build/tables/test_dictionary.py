@@ -8,7 +8,7 @@ import pytest
 import kanaseg
 from kanaseg.dict_build import levels
 from kanaseg.dict_build.tables import dictionary, readings
-from kanaseg.model import staging
+from kanaseg.model import files, staging
 
 NOUN, VERB = "noun (common) (futsuumeishi)", "Godan verb with 'mu' ending"
 INPUTS = {
@@ -47,9 +47,11 @@ def segmenter(tiny_dictionary, tiny_labels, tmp_path_factory):
     shutil.copy(tiny_dictionary / "sys.dic", work / "lexicon/mozc.dic")  # any MeCab dictionary will do
     shutil.copytree(tiny_labels, work / "labels")
     model = shutil.copytree(tiny_dictionary, work / "model")
-    with staging.staged(model, force=True) as (draft, _):
-        for module in levels, dictionary, readings:
-            module.make(work, work, draft)
+    for module in levels, dictionary, readings:
+        module.make(work, work, model)
+    with staging.staged(model, force=True) as (draft, _):  # which lists them in the manifest
+        for name in files.LEVELS, files.DICTIONARY, files.READINGS:
+            shutil.move(model / name, draft)
     return kanaseg.Segmenter(model)
 
 
