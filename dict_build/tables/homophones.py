@@ -11,14 +11,14 @@ from kanaseg.annotate.collocations import FAR, OWN, Collocations
 from kanaseg.dict_build.corpus.corpus import Corpus
 from kanaseg.dict_build.corpus.labeller import Labeller
 from kanaseg.dict_build.tables import homophone_sources as sources
-from kanaseg.dict_build.tables.homophone_examples import Candidates, Examples
+from kanaseg.dict_build.tables.homophone_examples import Candidates, Examples, joined
 from kanaseg.formats import conllu
 from kanaseg.model import files
 from kanaseg.model.model import Model
 
 _DEV = "typed", "blogs", "everyday", "gsd"
 _CELLS = 1 << 23
-_LEARNED, _KEPT = 5_000_000, 2_500_000  # features. Each that is kept takes about three bytes of the wheel.
+_LEARNED, _KEPT = 5_000_000, 1_900_000  # features. Each that is kept takes about three bytes of the wheel.
 _HARD = 0.02  # only an example that the LSTMs give this chance of a mistake brings features of its own
 _FAR_WORTH = 0.5  # of a topic among the features, beside a neighbour
 _RATE, _CAUTION = 0.3, 0.05  # AdaGrad's step, and its sum of squares at the start
@@ -36,20 +36,21 @@ class Weights(NamedTuple):
         return np.append(self.weights, 0)[at] * (np.append(self.features, np.uint64(0))[at] == features)
 
 
-def make(inputs: Path, work: Path, model: Path, packages: bool = True) -> None:
-    """Without `packages`, Mozc's and Sudachi's dictionaries are left out."""
+def make(inputs: Path, work: Path, model: Path) -> None:
     candidates, labeller, chance = Candidates(Model(model)), Labeller(), np.random.default_rng(0)
-    learned = learn(candidates.of_corpus(Corpus(work / "labels"), chance), chance)
-    parts = [learned, *_listed(inputs, candidates, labeller, packages)]
+    blocks = candidates.blocks(Corpus(work / "labels"))
+    learned = learn(candidates.sample(blocks, chance), chance)
+    in_kana, *listed = _listed(inputs / "lexicon", candidates, labeller)
+    parts = [in_kana, learned, _counted(candidates, blocks), *listed]
     dev = [s.words for name in _DEV for path in inputs.glob(f"eval/{name}-dev.conllu") for s in conllu.read(path)]
     columns = (zip(*((w.misc.get("Orig", w.form), w.tag, w.lemma) for w in words), strict=True) for words in dev)
     examples = candidates.examples(candidates.steps(labeller.label_words(*sentence) for sentence in columns))
     shares = mix(parts, examples)
-    shares[1] += _HEDGE
+    shares[0] += _HEDGE
     weights = np.concatenate([share * part.weights for share, part in zip(shares, parts, strict=True)])
     total = _summed(np.concatenate([part.features for part in parts]), weights)
     # A word's own feature is asked for every time, so no other may take its cell.
-    order = np.lexsort((np.abs(total.weights), np.isin(total.features, parts[1].features, assume_unique=True)))[-_KEPT:]
+    order = np.lexsort((np.abs(total.weights), np.isin(total.features, in_kana.features, assume_unique=True)))[-_KEPT:]
     table = Collocations(np.zeros(_CELLS, "<u2"))
     table.put(total.features[order], total.weights[order])
     _write(table, model)
@@ -60,9 +61,11 @@ def adapt(corpus: Corpus, model: Path) -> None:
     loaded, chance = Model(model), np.random.default_rng(0)
     old = collocations.load(loaded)
     table = Collocations(old.cells.copy() if old else np.zeros(_CELLS, "<u2"))
-    examples = Candidates(loaded).of_corpus(corpus, chance)
+    candidates = Candidates(loaded)
+    batches = candidates.sample(candidates.blocks(corpus), chance).batches(_BATCH, chance)
     del loaded, old  # they map the file that is to be written
-    learned = learn(examples._replace(scores=examples.scores + table.weights(examples.features()).sum(1)), chance)
+    examples = joined(some._replace(scores=some.scores + table.weights(some.features()).sum(1)) for some in batches)
+    learned = learn(examples, chance)
     features, weights = (column[np.abs(learned.weights) >= collocations.UNIT] for column in learned)
     table.put(features, weights + table.weights(features))
     _write(table, model)
@@ -116,19 +119,29 @@ def _promising(examples: Examples, chance: np.random.Generator) -> np.ndarray:
     return seen.features[np.argsort(seen.weights, kind="stable")[-_LEARNED:]]
 
 
-def _listed(inputs: Path, candidates: Candidates, labeller: Labeller, packages: bool) -> Iterator[Weights]:
+def _counted(candidates: Candidates, blocks: Sequence[np.ndarray]) -> Weights:
+    """The text's pairs of words, each counted as far as frequency alone would have missed it.
+
+    The LSTMs have seen the text, so they err too seldom on its plainest pairs for `learn` to find those.
+    """
+    parts = (_summed(*candidates.pairs(steps)) for steps in blocks)
+    seen = _summed(*map(np.concatenate, zip(*parts, strict=True)))
+    return Weights(seen.features, np.log1p(seen.weights) / 4)
+
+
+def _listed(lexicon: Path, candidates: Candidates, labeller: Labeller) -> Iterator[Weights]:
     """Whether a word is in kana, how common it is, and then each dictionary's compounds."""
-    rows = np.flatnonzero(candidates.doubtful)
+    rows = np.flatnonzero(candidates.rivalry)
     contexts, names = candidates.contexts(np.arange(len(candidates.table)), rows)
     own, firsts = np.unique(contexts[:, OWN] * names, return_index=True)  # a headword's commonest word stands for it
     rows = rows[firsts]
     yield Weights(own, np.array([float(word.kanji == word.reading) for word in candidates.words])[rows])
     yield Weights(own, (candidates.table["prior"][rows] - candidates.table["prior"].mean()) / 10)
-    lists: list[Iterable[str]] = [sources.jmdict(inputs / "lexicon" / "jmdict-readings.tsv.xz")]
-    if packages:
-        chances = sources.mozc()
+    lists: list[Iterable[str]] = [sources.jmdict(lexicon / "jmdict-readings.tsv.xz")]
+    if (matrix := lexicon / "mozc-matrix.bin").exists():
+        chances = sources.mozc(lexicon / "mozc.dic", matrix)
         yield Weights(own, sources.log_ratios(chances, candidates.words)[rows])
-        lists += (spelling for _, spelling in chances), sources.sudachi()
+        lists.append(spelling for _, spelling in chances)
     for spellings in lists:
         features = sources.compounds(spellings, candidates, labeller)
         yield Weights(features, np.ones(len(features)))

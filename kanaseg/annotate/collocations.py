@@ -19,22 +19,22 @@ UNIT, _LEVELS = 1 / 6, 64  # a weight is a whole number of UNITs, and has this m
 _CHECKED = np.uint16(-_LEVELS % 2**16)  # a cell's other bits
 _NO_TOPIC = 1  # a particle's, an auxiliary's or a punctuation mark's
 
-# What is known of a step: the readings around it, and the dictionary forms' readings of the content words around it.
+# What is known of a step: the readings around it, the headwords of the content words beside it, and the topics of
+# those around it. A topic is a dictionary form's reading, which holds even where the first choice was wrong.
 _READINGS, _TOPICS = np.arange(-2, 3), np.array([*range(-REACH, 0), *range(1, REACH + 1)])
-_FIELDS = [*(("reading", at) for at in _READINGS.tolist()), *(("topic", at) for at in _TOPICS.tolist())]
-OWN, BEFORE, AFTER = range(3)
+_FIELDS = [*(("reading", at) for at in _READINGS.tolist()), ("headword", -1), ("headword", 1)]
+_FIELDS += [("topic", at) for at in _TOPICS.tolist()]
 _NEAR = [
     [("reading", 0)],
-    [("topic", -1), ("reading", -1)],
-    [("topic", 1), ("reading", 1)],
+    *([(field, side), ("reading", side)] for field in ("topic", "headword") for side in (-1, 1)),
     *([("reading", at) for at in places] for places in [(-1,), (1,), (-2, -1), (1, 2), (-1, 1)]),
 ]
-FAR = len(_NEAR)  # each context from here on is one topic, and its distance does not count
+OWN, PAIRS, FAR = 0, slice(1, 5), len(_NEAR)  # each context from FAR on is one topic, whose distance does not count
 _USED = np.array([[field in template for template in _NEAR] for field in _FIELDS])
 _FACTORS = np.hstack(
     [
         _USED * (np.frombuffer(hashlib.shake_128(b"near").digest(4 * _USED.size), "<u4").reshape(_USED.shape) | 1),
-        np.eye(len(_FIELDS), dtype=np.uint32)[:, len(_READINGS) :],
+        np.eye(len(_FIELDS), dtype=np.uint32)[:, -len(_TOPICS) :],
     ]
 )
 # Where a step's topics are, from the count of those up to it: first if it has none itself, and then if it has.
@@ -49,12 +49,14 @@ def keys(word: Homophone) -> tuple[int, int, int]:
     return name, crc32(word.reading.encode()), _NO_TOPIC if empty else crc32(word.lemma_reading.encode())
 
 
-def contexts(readings: np.ndarray, topics: np.ndarray, places: np.ndarray) -> np.ndarray:
-    """A row of hashes for each of some places among the steps. Times a candidate's name, they are its features."""
-    content = topics != _NO_TOPIC
-    around = content.cumsum().take(places)[:, None] + _TOPIC_OFFSETS.take(content.take(places), 0)
-    fields = np.concatenate([readings.take(places[:, None] + _READINGS), topics[content].take(around)], axis=1)
-    return fields @ _FACTORS
+def contexts(words: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """Hashes for some places in a row of words with `keys`. Times a candidate's name, they are its features."""
+    content = words["topic"] != _NO_TOPIC
+    nearest = content.cumsum().take(places)[:, None] + _TOPIC_OFFSETS.take(content.take(places), 0)
+    around = content.nonzero()[0].take(nearest)
+    headwords = words["name"][around[:, REACH - 1 : REACH + 1]]
+    fields = words["reading"][places[:, None] + _READINGS], headwords, words["topic"][around]
+    return np.concatenate(fields, axis=1, dtype=np.uint32) @ _FACTORS
 
 
 class Collocations:

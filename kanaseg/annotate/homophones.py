@@ -108,7 +108,7 @@ def _support(
     chosen = np.zeros(places[-1] + gap + 1, CANDIDATE)
     best, asked = (behind == 0).nonzero()[0], (behind < _HOPELESS).nonzero()[0]
     chosen.put(places[best], table.take(best))
-    features = collocations.contexts(chosen["reading"], chosen["topic"], places[asked]) * table["name"][asked, None]
+    features = collocations.contexts(chosen, places[asked]) * table["name"][asked, None]
     support = np.full(len(table), -np.inf, np.float32)
     support[asked] = known.weights(features).sum(1)
     return support

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from kanaseg import Segmenter
 from kanaseg.annotate.collocations import FAR, REACH, UNIT, Collocations, contexts
+from kanaseg.annotate.homophones import CANDIDATE
 
 
 def test_a_table_gives_back_its_weights_and_hardly_any_to_strangers():
@@ -23,10 +24,11 @@ def test_a_weight_out_of_range_keeps_its_sign_and_the_empty_feature_has_none():
 
 @given(st.lists(st.integers(1, 4), min_size=1, max_size=15))
 def test_the_topics_are_the_nearest_content_words_on_each_side(words):
-    topics = np.pad(np.array(words, np.uint32), REACH)  # 1 is no topic
-    for at, row in enumerate(contexts(topics, topics, np.arange(len(words)) + REACH)):
+    row = np.zeros(len(words) + 2 * REACH, CANDIDATE)
+    row["topic"][REACH:-REACH] = words  # 1 is no topic
+    for at, found in enumerate(contexts(row, np.arange(len(words)) + REACH)):
         before, after = ([word for word in side if word != 1] for side in (words[:at], words[at + 1 :]))
-        assert row[FAR:].tolist() == ([0] * REACH + before)[-REACH:] + (after + [0] * REACH)[:REACH]
+        assert found[FAR:].tolist() == ([0] * REACH + before)[-REACH:] + (after + [0] * REACH)[:REACH]
 
 
 def test_a_sentences_words_do_not_depend_on_its_batch():

@@ -7,7 +7,8 @@ import pytest
 from kanaseg.annotate.homophones import Homophones
 from kanaseg.dict_build.corpus.corpus import open_corpus
 from kanaseg.dict_build.dictionary.entries import merge, special_entries
-from kanaseg.dict_build.tables import homophones
+from kanaseg.dict_build.sysdic import SourceRow, write_matrix
+from kanaseg.dict_build.tables import homophone_sources, homophones
 from kanaseg.dict_build.tables.homophone_examples import Examples
 from kanaseg.dict_build.tables.homophone_sources import log_ratios
 from kanaseg.model import files, lexicon, staging
@@ -43,7 +44,7 @@ def made(tmp_path_factory):
     lexicon.write(folder / "before", entries + special_entries(entries, spelling_model=False))
     staging.write(folder / "before", ABOUT)
     (folder / "lexicon" / "jmdict-readings.tsv.xz").write_bytes(lzma.compress("1\t箸の袋\tはしのふくろ\n".encode()))
-    homophones.make(folder, folder, shutil.copytree(folder / "before", folder / "after"), packages=False)
+    homophones.make(folder, folder, shutil.copytree(folder / "before", folder / "after"))
     return folder / "before", folder / "after"
 
 
@@ -72,7 +73,7 @@ def test_adapting_to_a_text_without_homophones_changes_nothing(made, tmp_path):
 
 def test_a_run_repeats(made, tmp_path):
     model = shutil.copytree(made[0], tmp_path / "model")
-    homophones.make(made[0].parent, made[0].parent, model, packages=False)
+    homophones.make(made[0].parent, made[0].parent, model)
     assert (model / files.COLLOCATIONS).read_bytes() == (made[1] / files.COLLOCATIONS).read_bytes()
 
 
@@ -89,3 +90,11 @@ def test_a_spelling_that_the_web_prefers_gains():
     words = [lexicon.Homophone("", "", "けいたい", "", kanji, kanji, "", 10.0) for kanji in ("携帯", "形態", "敬体")]
     common, rare, absent = log_ratios({("けいたい", "携帯"): 0.9, ("けいたい", "形態"): 0.1}, words)
     assert common > 0 > rare > absent > -3
+
+
+def test_mozcs_chances_count_how_common_each_class_is(tmp_path, monkeypatch):
+    write_matrix(tmp_path / "matrix", np.array([[0, 1099]] * 2))  # the second class follows a ninth as often
+    rows = [SourceRow("はし", 0, 0, 0, "橋"), SourceRow("はし", 1, 1, 0, "箸")]
+    monkeypatch.setattr(homophone_sources, "read_rows", lambda path: rows)
+    chances = homophone_sources.mozc(tmp_path / "words", tmp_path / "matrix")
+    assert chances == pytest.approx({("はし", "橋"): 0.9, ("はし", "箸"): 0.1}, abs=0.001)
