@@ -18,7 +18,7 @@ from kanaseg.dict_build.corpus.learn_corrections import fit
 from kanaseg.dict_build.corpus.numerals import as_token
 from kanaseg.dict_build.corpus.unidic import Form, reread, unknown_form
 from kanaseg.dict_build.tables.word_lists import WordLists
-from kanaseg.dictionary.readings import ALONE, IN_UNKNOWN_WORD, SCALE, TRUST, Choice, features, is_counted
+from kanaseg.dictionary.readings import ALONE, IN_UNKNOWN_WORD, SCALE, TRUST, Choice, features, open_to_doubt
 from kanaseg.dictionary.sorted_text import pack
 from kanaseg.grammar import tags
 from kanaseg.model import files
@@ -31,6 +31,7 @@ Read = tuple[Sequence[Token], Sequence[str | None]]  # a sentence, and how each 
 _BLOCK = 3000
 _SMALLEST = 0.5  # weight that is kept, in nats
 _MOST = 8000  # examples of a word
+_NOUNS = tags.COMMON_NOUN, tags.PROPER_NOUN, tags.NOUN_SUFFIX
 _DRILLED = 30  # copies of a word with no context, enough to outweigh its other uses
 _SAMPLED, _ORDINARY = 10_000_000, 200  # words of the corpus that are looked at, and uses of each that are taken
 # The name of such a source is a feature, which takes the blame for its habits and is then left out.
@@ -106,7 +107,9 @@ def _in_corpus(corpus: Corpus, words: set[str]) -> Iterator[Read]:
         seen[(word := corpus.forms[number].written)] += 1
         if seen[word] <= _ORDINARY:
             forms = [corpus.forms[number] for number in corpus.ids[at - 2 : at + 3].tolist()]
-            yield [*map(as_token, forms)], (None, None, forms[2].reading)
+            in_compound = forms[1].tag.startswith(_NOUNS) and forms[1].tag not in tags.ADVERBIAL
+            if not in_compound:  # where the labeller misses the voicing of 計算通り
+                yield [*map(as_token, forms)], (None, None, forms[2].reading)
 
 
 def _alone(examples: dict[str, list[_Example]], analyser: Analyser, listed: list[tuple[str, str, str]]) -> None:
@@ -119,8 +122,9 @@ def _alone(examples: dict[str, list[_Example]], analyser: Analyser, listed: list
 
 def _gather(examples: dict[str, list[_Example]], source: str, sentences: Iterable[Read]) -> None:
     for tokens, readings in sentences:
-        for at, (token, right) in enumerate(zip(tokens, readings, strict=False)):
-            if right and has_kanji(token.surface) and not token.unknown and not is_counted(tokens, at):
+        for at in open_to_doubt(tokens):
+            token, right = tokens[at], readings[at] if at < len(readings) else None
+            if right and has_kanji(token.surface) and not token.unknown:
                 right, own = _TODAY.get((token.surface, right), right), features(tokens, at, token.reading)
                 if token.surface == "君" and at and tokens[at - 1].tag.startswith(tags.PERSON):
                     right = "くん"  # the sources that are read by machine have きみ

@@ -30,11 +30,11 @@ class WordLists:
 
         # JMdict's other marks come from a newspaper's word list, whose readings are often wrong. Mozc knows better.
         costs: dict[str, dict[str, int]] = defaultdict(dict)
-        for row in read_rows(inputs / "lexicon/mozc.dic"):
-            word, reading = row.feature, row.surface
+        for entry in read_rows(inputs / "lexicon/mozc.dic"):
+            word, reading = entry.feature, entry.surface
             is_new = word in self._pairs and word not in self.jmdict and len(word) > 2  # two kanji are often some name
             if (word, reading) in known or (is_new and is_hiragana(reading)):
-                costs[word][reading] = min(row.cost, costs[word].get(reading, row.cost))
+                costs[word][reading] = min(entry.cost, costs[word].get(reading, entry.cost))
         self.readings = dict(self.jmdict)  # each spelling's, the commonest first
         for word, own in costs.items():
             limit = min(own.values()) + _MARGIN
@@ -52,10 +52,11 @@ class WordLists:
         """Those that the model misreads as they stand, and those that it could in another context."""
         found = {word for word, tokens in words.items() if dictionary_reading(tokens) not in self.readings[word]}
         weights: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-        for word in (word for entry in analyser.model.lexicon.entries() for word in entry.words):
-            weights[word.kanji][word.reading] += word.weight
-            if word.lemma in words and word.lemma_reading not in self.readings[word.lemma]:
-                found.update([word.lemma] * (not word.tag.startswith(tags.PROPER_NOUN)))
+        for known in (homophone for entry in analyser.model.lexicon.entries() for homophone in entry.words):
+            weights[known.kanji][known.reading] += known.weight
+            is_other = known.lemma in words and known.lemma_reading not in self.readings[known.lemma]
+            if is_other and not known.tag.startswith(tags.PROPER_NOUN):
+                found.add(known.lemma)
         for word in (self._common | self._pairs) & words.keys():
             shares = (weights[token.surface] for token in words[word])
             if any(

@@ -40,7 +40,8 @@ class _Speller:
         self._levels = LEVELS[: LEVELS.index(level) + 1] if level else ()
 
     def spell(self, sentences: Iterable[Sequence[Token]], text: str) -> str:
-        parts, done = [], 0
+        parts: list[str] = []
+        done = 0
         for tokens in map(self._dictionary.mend, sentences):
             # Where even the particles are in katakana, it is no choice that the writer made for a word.
             telegram = not has_hiragana(text, tokens[0].start, tokens[-1].end) and any(

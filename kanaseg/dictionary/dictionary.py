@@ -20,7 +20,7 @@ from kanaseg.model.model import Model
 from kanaseg.tokens import Token
 
 _new = tuple.__new__  # a third of the time that Word(...) takes
-_Meaning = tuple[tuple[str, ...], int, str | None]  # a Word's glosses, entry and level
+_Meaning = tuple[tuple[str, ...], int | None, str | None]  # a Word's glosses, entry and level
 _AS_COUNTER, _AS_HELPER = (int(Kind.COUNTER), int(Kind.SUFFIX | Kind.NOUN)), int(Kind.AUXILIARY)
 # JMdict has one kind of particle, so these are told apart by a word of their gloss.
 _HINTS = {tags.NOMINALISER: "nominaliz", tags.LINKING_PARTICLE: "because", tags.FINAL_PARTICLE: "sentence-end"}

@@ -14,7 +14,7 @@ import numpy as np
 from kanaseg.dictionary.sorted_text import SortedText
 from kanaseg.dictionary.spellings import Spellings
 from kanaseg.grammar import tags
-from kanaseg.grammar.counters import COUNTERS
+from kanaseg.grammar.numbers import counts, has_number
 from kanaseg.memo import Memo
 from kanaseg.model import files
 from kanaseg.model.model import Model
@@ -66,10 +66,10 @@ class Readings:
         self._word = Memo(self._load).__getitem__
 
     def mend(self, tokens: Sequence[Token]) -> list[Token]:
-        """One sentence's tokens with their likeliest readings. Numbers and their counters have been read by rule."""
+        """One sentence's tokens with their likeliest readings."""
         mended, done = list(tokens), 0
-        for at in [at for at, token in enumerate(tokens) if token.unknown or token.surface != token.reading]:
-            if at < done or is_counted(tokens, at):
+        for at in open_to_doubt(tokens):
+            if at < done:
                 continue
             done, own = self._spellings.read(tokens, at) or (at + 1, [tokens[at]])
             if done == at + 1:
@@ -114,12 +114,13 @@ class Readings:
         )
 
 
-def is_counted(tokens: Sequence[Token], at: int) -> bool:
-    """Whether the token is read by the rules for numbers."""
-    token, follows_number = tokens[at], at > 0 and tokens[at - 1].tag == tags.NUMERAL
-    if token.surface == "中" and at > 1 and tokens[at - 2].tag == tags.NUMERAL:
-        return True
-    return token.tag == tags.NUMERAL or (follows_number and (token.tag in tags.COUNTERS or token.lemma in COUNTERS))
+def open_to_doubt(tokens: Sequence[Token]) -> list[int]:
+    """The places of the tokens whose reading is neither as they are written nor given by the rules for numbers."""
+    places = [at for at, token in enumerate(tokens) if token.unknown or token.surface != token.reading]
+    if not has_number("".join([tokens[at].surface for at in places])):
+        return places
+    counted = {at for start, end, _ in counts(tokens) for at in range(start, end)}
+    return [at for at in places if at not in counted and tokens[at].tag != tags.NUMERAL]
 
 
 def _read_as(token: Token, choice: Choice) -> Token:

@@ -105,7 +105,7 @@ def _count(tokens: Sequence[Token], start: int, parts: list[str]) -> Count | Non
         )
         return Count(start, end, [("".join(hour[:-1]), hour[-1], "".join(minute) if int(parts[2]) else "")])
     counter = _counter(tokens, end) if end < len(tokens) else Counter()
-    if len(text) > _LONGEST or not _AMOUNT(text):
+    if len(text) > _LONGEST or not _AMOUNT(text) or text.startswith("何一"):  # 何一つ is なにひとつ
         return None
     if counter.written not in COUNTERS:
         in_code = text[0].isdigit() and any(token and _in_code(_written(token)) for token in (before, after))
