@@ -5,7 +5,6 @@ spaCy is imported at the first call, so that a command can report a missing extr
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
 from importlib import import_module
 from itertools import chain, islice
 from types import ModuleType
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
     from kanaseg.segmenter import Segmenter
     from kanaseg.text.wordlist import Words
 
-__all__ = ["Node", "load_spacy", "parse", "trees"]
+__all__ = ["Node", "load_spacy", "trees"]
 _BATCH_SENTENCES = 200
 
 
@@ -30,10 +29,13 @@ def load_spacy(
     *,
     words: "Words" = (),
     spelling: bool = True,
+    wrapped: bool = False,
+    romaji: bool = False,
     one_sentence: bool = False,
 ) -> "Language":
-    """A new spaCy pipeline of kanaseg's tokenizer and parser. With `one_sentence`, each text gets one tree."""
-    return _pipelines().pipeline(model, words, spelling, one_sentence)
+    """A new spaCy pipeline, with `Segmenter`'s settings. With `one_sentence`, each text gets one tree."""
+    switches = {"spelling": spelling, "wrapped": wrapped, "romaji": romaji, "one_sentence": one_sentence}
+    return _pipelines().pipeline(model, words, switches)
 
 
 def pipeline_for(segmenter: "Segmenter") -> Callable[[str], "Doc"]:
@@ -46,14 +48,6 @@ def _pipelines() -> ModuleType:
     except ModuleNotFoundError as error:
         error.add_note("Parsing needs spaCy: install kanaseg with its extra, kanaseg[ud].")
         raise
-
-
-_default_pipeline = cache(load_spacy)
-
-
-def parse(text: str) -> "Doc":
-    """The text as a parsed spaCy Doc."""
-    return _default_pipeline()(text)
 
 
 def trees(texts: Iterable[str], segmenter: "Segmenter", *, one_sentence: bool = False) -> Iterator[list[list[Node]]]:

@@ -55,10 +55,10 @@ class Pipeline(Japanese):
         return super().pipe(texts, **options)
 
 
-def pipeline(model: str | os.PathLike[str] | None, words: Words, spelling: bool, one_sentence: bool) -> Language:
+def pipeline(model: str | os.PathLike[str] | None, words: Words, switches: dict[str, bool]) -> Language:
     folder = None if model is None else str(Path(model).resolve())
     rows = [list(word) for word in user_words(words)]
-    settings = {"model": folder, "words": rows, "spelling": spelling, "one_sentence": one_sentence}
+    settings = {"model": folder, "words": rows, **switches}
     nlp = Pipeline.from_config({"nlp": {"tokenizer": {"@tokenizers": TOKENIZER, **settings}}})
     nlp.add_pipe(COMPONENT, name="parser", config={"model": folder})
     nlp.max_length = sys.maxsize  # spaCy's limit guards against its own models, which take a whole text at once
@@ -74,9 +74,15 @@ def for_segmenter(segmenter: Segmenter) -> Callable[[str], Doc]:
 
 @spacy.registry.tokenizers(TOKENIZER)
 def make_tokenizer(
-    model: str | None = None, words: str | Sequence[Any] = (), spelling: bool = True, one_sentence: bool = False
+    model: str | None = None,
+    words: str | Sequence[Any] = (),
+    spelling: bool = True,
+    wrapped: bool = False,
+    romaji: bool = False,
+    one_sentence: bool = False,
 ) -> Callable[[Language], "Tokenizer"]:
-    return lambda nlp: Tokenizer(nlp.vocab, Segmenter(model=model, words=words, spelling=spelling), one_sentence)
+    segmenter = Segmenter(model, words=words, spelling=spelling, wrapped=wrapped, romaji=romaji)
+    return lambda nlp: Tokenizer(nlp.vocab, segmenter, one_sentence)
 
 
 class Tokenizer(DummyTokenizer):

@@ -179,3 +179,13 @@ def test_a_pipeline_saved_by_the_first_release_gives_what_it_gave_then():
         "よみ/読む/VERB/4/ROOT ます/ます/AUX/4/aux 。/。/PUNCT/4/punct"
     )
     assert len(list(nlp("あめだ。かさをさす。").sents)) == 1
+
+
+@pytest.mark.parametrize(
+    ("setting", "text"), [("wrapped", "ねこがさか\nなをたべた。"), ("romaji", "Neko ga sakana o tabeta.")]
+)
+def test_other_ways_of_writing_are_parsed_and_saved(setting, text, tmp_path):
+    load_spacy(**{setting: True}).to_disk(tmp_path)
+    doc = spacy.load(tmp_path)(text)
+    check(doc, text)
+    assert [(word.lemma_, word.dep_) for word in doc if word.pos_ == "NOUN"] == [("猫", "nsubj"), ("魚", "obj")]

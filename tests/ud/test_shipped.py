@@ -1,6 +1,6 @@
 import pytest
 
-from kanaseg.ud import parse
+from kanaseg import parse
 
 
 @pytest.mark.parametrize(
