@@ -21,7 +21,7 @@ _LEMMA = Homophone._fields.index("lemma")
 _RAREST = 0.001  # beside the commonest
 _USUAL_SURPRISE = 4.0
 _FAR = -math.log(0.002)  # behind the likeliest: another headword is offered if it is no further
-_HOPELESS = 10.0  # behind the likeliest by the LSTMs: collocations are not asked
+_HOPELESS = 7.0  # behind the likeliest by the LSTMs: collocations are not asked
 # A candidate: its rank among its step's, its vectors in the network, its log weight, and its keys to collocations.
 _pack = struct.Struct("=iiifQII").pack
 CANDIDATE = np.dtype(
@@ -74,7 +74,9 @@ class Homophones:
         scores, surprises = self._scores(paths, table, owners)
         behind = np.maximum.reduceat(scores, firsts)[owners] - scores
         if self._collocations:
-            scores = _support(self._collocations, paths, table, owners, behind) - behind
+            asked, support = _support(self._collocations, paths, table, owners, behind)
+            scores = np.where(behind < _HOPELESS, scores, -np.inf)
+            scores[asked] += support
             behind = np.maximum.reduceat(scores, firsts)[owners] - scores
         likely = (behind <= (0 if brief else _FAR)).nonzero()[0]
         likely = likely[np.lexsort((behind[likely], owners[likely]))]
@@ -101,17 +103,20 @@ def _support(
     table: np.ndarray,
     owners: np.ndarray,
     behind: np.ndarray,
-) -> np.ndarray:
-    """What each candidate gains from the words around it, as those have been chosen so far."""
+) -> tuple[np.ndarray, np.ndarray]:
+    """The candidates of the steps in doubt, and what each gains from the words that have been chosen so far."""
     gap = collocations.REACH
-    places = owners + np.arange(gap, gap * len(paths) + 1, gap).repeat([*map(len, paths)])[owners]
+    places = np.arange(gap, gap * len(paths) + 1, gap).repeat([*map(len, paths)])
+    places += np.arange(len(places))
+    best, close = (behind == 0).nonzero()[0], (behind < _HOPELESS).nonzero()[0]
     chosen = np.zeros(places[-1] + gap + 1, CANDIDATE)
-    best, asked = (behind == 0).nonzero()[0], (behind < _HOPELESS).nonzero()[0]
-    chosen.put(places[best], table.take(best))
-    features = collocations.contexts(chosen, places[asked]) * table["name"][asked, None]
-    support = np.full(len(table), -np.inf, np.float32)
-    support[asked] = known.weights(features).sum(1)
-    return support
+    chosen.put(places[owners[best]], table.take(best))
+    at, names = places[owners[close]], table["name"][close]
+    doubted = np.zeros(len(chosen), bool)
+    doubted[at[names != chosen["name"][at]]] = True
+    asked = doubted[at].nonzero()[0]
+    features = collocations.contexts(chosen, at[asked]) * names[asked, None]
+    return close[asked], known.weights(features).sum(1)
 
 
 def _listed(
