@@ -3,7 +3,7 @@
 import math
 import struct
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from kanaseg.search.paths import Step
 from kanaseg.tokens import Description
 
 MOST = 16  # homophones that are weighed
-_LEMMA = Homophone._fields.index("lemma")
+_LEMMA: Final = 5  # its place in a Description
 _RAREST = 0.001  # beside the commonest
 _USUAL_SURPRISE = 4.0
 _FAR = -math.log(0.002)  # behind the likeliest: another headword is offered if it is no further

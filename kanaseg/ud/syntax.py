@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from spacy.attrs import LIKE_NUM
 from spacy.lang import lex_attrs
 from spacy.tokens import Doc, Span
-from spacy.vocab import Vocab
 
 _NOUNS = "NOUN", "NUM", "PRON", "PROPN"
 _INSIDE = "compound", "nummod"
@@ -18,7 +18,7 @@ _numeral = re.compile(
 ).fullmatch
 
 
-def install(vocab: Vocab) -> None:
+def install(vocab: Any) -> None:
     vocab.get_noun_chunks = noun_chunks
     vocab.lex_attr_getters = {**vocab.lex_attr_getters, LIKE_NUM: like_num}
 
