@@ -7,7 +7,6 @@ python benchmarks/tables.py parts gsd-dev.conllu everyday-dev.conllu children-de
 import argparse
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
@@ -22,6 +21,7 @@ from kanaseg.rerank.methods import default_rerankers, method_of
 from kanaseg.rerank.paper import PaperReranker
 from kanaseg.rerank.reranker import reranked
 from kanaseg.search.paths import words_of
+from kanaseg.search.search import Search
 
 Gold = list[conllu.GoldSentence]
 
@@ -60,17 +60,14 @@ def best_among(analyser: Analyser, gold: Gold) -> Iterator[list[str]]:
 
 
 def varied(margin: float | None = None, **weights: Any) -> Analyser:
-    default = Segmenter().analyser
-    model, widths = default.model, default.search.widths
-    search = replace(default.search, widths=widths._replace(margin=margin or widths.margin))
+    model = Segmenter().analyser.model
+    search = Search(model, model.settings.search._replace(margin=margin or model.settings.search.margin))
     return Analyser(model, search, default_rerankers(model, model.settings.rerank._replace(**weights)))
 
 
 def by_paper(model: Model, method: Any, n: int) -> Analyser:
     widths, rerankers = method_of(model, method)
-    return Analyser(
-        model, replace(Segmenter(spelling=False).analyser.search, widths=widths._replace(most=n)), rerankers
-    )
+    return Analyser(model, Search(model, widths._replace(most=n), spelling=False), rerankers)
 
 
 def row(*cells: object) -> None:
