@@ -22,7 +22,7 @@ def make(inputs: Path, work: Path, model: Path) -> None:
     names, network = checker_gaps.train(corpus, _GAPS)
     tables = checker_words.tables(corpus, easy) | {"names": names, "fillings": network.fillings, "judge": {}}
     weights = packed(dict(network.weights))
-    analyser, words = (segmenter := Segmenter(model)).analyser, sorted({word for word, _ in easy})
+    analyser, words = (segmenter := Segmenter(model)).analyser, sorted(easy)
     examples = list(checker_examples.examples(inputs / "eval", segmenter, words, checker_words.unknown_names(corpus)))
     choices = checker_judge.choices(analyser, Checker(analyser.model, tables, weights), examples)
     tables["judge"] = checker_judge.fit(list(choices))

@@ -10,10 +10,10 @@ from kanaseg.annotate.analyser import Analyser
 from kanaseg.checker.checker import Checker
 from kanaseg.checker.draft import Draft
 from kanaseg.checker.mistake import Language, Mistake, applied, chosen
-from kanaseg.checker.passage import Find, Passage
+from kanaseg.checker.passage import Passage
 from kanaseg.errors import KanasegError
 from kanaseg.search.chunks import finder
-from kanaseg.search.lattice import lattice_of
+from kanaseg.search.lattice import Lattice, lattice_of
 from kanaseg.tables import Table
 from kanaseg.text.script import HIRAGANA, KANJI, KATAKANA
 from kanaseg.tokens import Token
@@ -56,12 +56,13 @@ class _Run:
             raise KanasegError(f"the confidence is {confidence!r}; give a number from 0 to 1")
         self._analyser = analyser
         self._checker = analyser.model.part(Checker.load)
-        self._find = finder(lattice_of(analyser.model, False), analyser.user_words)
+        self._lattice = lattice_of(analyser.model, spelling=False)
+        self._find = finder(self._lattice, analyser.user_words)
 
     def mistakes(self, text: str, language: Language) -> Iterator[Mistake]:
         if not isinstance(text, str):
             raise TypeError(f"the text must be a str, not {type(text).__name__}")
-        lines, gaps = _unwrapped(text, self._find)
+        lines, gaps = _unwrapped(text, self._lattice)
         joins, shifts = [*accumulate(map(len, lines[:-1]))], [*accumulate(gaps, initial=0)]
         sentences = iter(self._analyser.sentences(joined := "".join(lines)))
         while batch := list(islice(sentences, _BATCH)):
@@ -90,19 +91,19 @@ class _Run:
                 break
             analysed = self._analyser.sentences_many([draft.text for draft in pending])
             passages = [self._passage([*chain.from_iterable(parts)], 0) for parts in analysed]
+            for draft, passage in zip(pending, passages, strict=True):
+                draft.words.update(*[(token.surface, token.lemma, token.lemma_reading) for token in passage.tokens])
         return drafts
 
 
-def _unwrapped(text: str, find: Find) -> tuple[list[str], list[int]]:
+def _unwrapped(text: str, lattice: Lattice) -> tuple[list[str], list[int]]:
     """The text cut at the line breaks that fall inside a sentence, and those breaks' lengths."""
     lines, gaps, done = [], [], 0
     for match in _BREAK.finditer(text):
         start, end = match.span()
         left = re.split(f"(?!{_LETTER}).", text[max(start - _AROUND, 0) : start], flags=re.S)[-1]
         right = re.split(f"(?!{_LETTER}).", text[end : end + _AROUND], flags=re.S)[0]
-        joined, stopped, bare, rest = (
-            find(part, 1, 0, "")[0].cost for part in (left + right, left + "。", left, right)
-        )
+        joined, stopped, bare, rest = (lattice.best(part).cost for part in (left + right, left + "。", left, right))
         if joined < min(stopped, bare) + rest:
             lines.append(text[done:start])
             gaps.append(end - start)

@@ -1,11 +1,15 @@
 """A sentence that is being put right, one round of changes after another."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from kanaseg.checker.messages import message
-from kanaseg.checker.mistake import Language, Mistake
+from kanaseg.checker.mistake import KINDS, Language, Mistake
 from kanaseg.checker.proposal import Reason
+
+Account = tuple[str, list[Reason]]  # a kind of mistake, and what explains it
 
 
 class Edit(NamedTuple):
@@ -14,16 +18,15 @@ class Edit(NamedTuple):
     new: str
 
 
-@dataclass
+@dataclass(eq=False)
 class Change:
     """An edit that the judge has accepted, within the word from `first` to `last`."""
 
     edit: Edit
     first: int
     last: int
-    kind: str
     confidence: float
-    reasons: list[Reason]
+    accounts: list[Account]  # the likeliest first
     others: list[Edit]  # the next best
 
 
@@ -32,6 +35,7 @@ class Draft:
         """`source` starts at `start` in the user's text."""
         self.text = self._source = source
         self._start = start
+        self.words = {""}  # the spellings and headwords that `text` has been read with
         self._pieces = list(source)  # what each of the source's characters has become
         self._changes: list[Change] = []  # by their places in the source
 
@@ -56,22 +60,31 @@ class Draft:
             self._changes.append(change)
         self.text = "".join(self._pieces)
 
-    def mistakes(self, language: Language) -> list[Mistake]:
+    def mistakes(self, language: Language) -> Iterator[Mistake]:
         """Changes to one word make one mistake."""
-        merged: list[Change] = []
+        groups: list[list[Change]] = []
         for change in sorted(self._changes, key=lambda change: change.first):
-            if merged and change.first < (one := merged[-1]).last:
-                one.last, one.confidence = max(one.last, change.last), min(one.confidence, change.confidence)
-                one.reasons, one.others = one.reasons + change.reasons, []
-            else:
-                merged.append(change)
-        found = []
-        for c in merged:
-            wrong, right = self._source[c.first : c.last], "".join(self._pieces[c.first : c.last])
+            if not groups or change.first >= max(other.last for other in groups[-1]):
+                groups.append([])
+            groups[-1].append(change)
+        for group in groups:
+            first, last = group[0].first, max(change.last for change in group)
+            wrong, right = self._source[first:last], "".join(self._pieces[first:last])
+            accounts = [self._account(change) for change in sorted(group, key=self._changes.index)]
+            if accounts[-1][0] == "conjugation":  # an earlier guess at the form has been overruled
+                accounts = [account for account in accounts[:-1] if KINDS[account[0]].group != "grammar"] + accounts[
+                    -1:
+                ]
+            kinds, reasons = zip(*accounts, strict=True)
+            others = [edit.new for edit in group[0].others if len(group) == 1]
+            replacements, confidence = tuple(dict.fromkeys([right, *others])), min(c.confidence for c in group)
+            said = message([*chain(*reasons)], right, language)
             if wrong != right:
-                replacements = tuple(dict.fromkeys([right, *(edit.new for edit in c.others)]))
-                start, said = self._start + c.first, message(c.reasons, wrong, right, language)
-                found.append(
-                    Mistake(start, start + len(wrong), wrong, replacements, c.kind, round(c.confidence, 3), said)
+                yield Mistake(
+                    self._start + first, self._start + last, wrong, replacements, kinds[0], round(confidence, 3), said
                 )
-        return found
+
+    def _account(self, change: Change) -> Account:
+        """The first that speaks of no word but those which the sentence turned out to have: いって is not from いる."""
+        true = (a for a in change.accounts if all(r.blanks.get("word", "") in self.words for r in a[1]))
+        return next(true, change.accounts[0])

@@ -47,6 +47,9 @@ _BECOMING = "なり なる なっ なら"
 _MAKING = "します しました して する"
 _TAG_QUESTION = ".{0,3}じゃ(ない|ありません)(か|の|ですか|[?!ー])"  # たかいじゃない? is good casual speech
 _ABSTRACT_TOPIC = "(しゅみ|趣味|ゆめ|夢|しごと|仕事|もくひょう|目標|こと|の)は"
+_FEELING = (
+    ".?いと(いい|よ[いかく]|良|うれし|嬉し|たいへん|大変|だめ|いや|べんり|便利|つら|らく|あぶな|危|こわ|怖)"  # "if"
+)
 _ADJECTIVES = tags.ADJECTIVE, tags.MAIN_NA_ADJECTIVE
 _V, _A, _NA, _N = (VERB,), (ADJECTIVE,), (NA_ADJECTIVE,), (NA_ADJECTIVE, NOUN)
 
@@ -113,7 +116,7 @@ RULES = [
     Rule(_A, "adjective negative", "D Dく Dじゃ Dでは Bじゃ B Nじゃ Nでは Dに", "N", _NOT, _TAG_QUESTION),
     Rule(_A, "adjective negative", "Dません Nません Bません Dくません Dじゃません Nないありません", "Nありません"),
     Rule(_A, "adjective te", "Dくて Dで Bで Dて Bて Nで", "T", "", ".?.?で[すし]", for_auxiliaries=False),
-    Rule(_A, "adjective te", "Dと D", "T", next_tag=_ADJECTIVES),
+    Rule(_A, "adjective te", "Dと D", "T", "", _FEELING, next_tag=_ADJECTIVES),
     Rule(_NA, "copula te", "と B", "で", next_tag=_ADJECTIVES),
     Rule(_A, "plain", "Dです", "D", _THINK),
     Rule(_A, "adverb", "D Dに Dく Bに Nに Dと Dように B", "N", _BECOMING),
@@ -124,7 +127,7 @@ RULES = [
     Rule(_A, "adjective plain", "B N Dな Dだ", "D", "です でしょう"),
     Rule(_A, "adjective plain", "Dます Nます", "Dです"),
     Rule(_A, "adjective conditional", "Dければ Dば Nば", "Cば"),
-    Rule(_A, "adjective noun", "Dの Dな Nの B", "D", next_tag=tags.NOUN),
+    Rule(_A, "adjective noun", "Dの Dな Nの Bの B", "D", next_tag=tags.NOUN),
     Rule(_N, "copula", "かった いかった かた", "でした だった"),
     Rule(_N, "copula", "かったです かったでした ました だでした んでした", "でした"),
     Rule(_N, "copula", "ます だです なです んです", "です"),

@@ -18,13 +18,14 @@ from kanaseg.text.script import hiragana
 
 _REACH, _BEYOND = 3, 2  # words on each side that are searched again, and further ones that the LSTMs read
 _SLACK = {"particle": 6.0, "conjugation": 3.0}  # nats by which the lattice may prefer the text as it is
-_USUAL_SLACK = 5.0
-_RIVALS = 6  # proposals of one family at one word that the LSTMs read
+_USUAL_SLACK = 6.0
+_RIVALS = 8  # proposals of one family at one word that the LSTMs read
 _GAINS = 4, 10, 18, 40  # where the judge's weight for the LSTMs' gain may bend
 _is_named = re.compile(
-    "(なまえ|名前|わたし|私|ぼく|僕)は[ 、]?_|_ ?(さん|くん|ちゃん|さま|君|様|せんせい|先生|といい|と言い|ともうし|と申し)"
+    "(なまえ|名前|わたし|私|ぼく|僕)は[ 、]?_|(きた|来た) ?_|"
+    "_ ?(さん|くん|ちゃん|さま|君|様|せんせい|先生|といい|と言い|ともうし|と申し)"
 ).search
-_CLASSES = {
+_CLASSES: dict[str | tuple[str, ...], str] = {
     tags.PERSON: "person",
     tags.PROPER_NOUN: "name",
     tags.INTERJECTION: "interjection",
@@ -32,7 +33,8 @@ _CLASSES = {
     tags.FINAL_PARTICLE: "final",
     tags.AUXILIARY: "auxiliary",
     tags.PARTICLE: "particle",
-    tags.PREDICATES: "predicate",
+    tags.VERB: "verb",
+    tags.ADJECTIVE: "adjective",
     (tags.SYMBOL, tags.PUNCTUATION): "symbol",
     (tags.PREFIX, tags.SUFFIX): "affix",
 }
@@ -153,6 +155,8 @@ class Evidence:
             p.features[f"{side} hard"] = any(map(self._is_hard, steps))
             p.features[f"{side} words"] = min(len(words_of(steps)), 4) / 2
             p.features[f"{side} longest"] = min(max([len(step.text.lstrip()) for step in steps], default=0), 6) / 3
+        if len(old) == len(new) == 1 and old[0].entry == new[0].entry:
+            p.features[f"the same {self.facts(new[0]).word_class}"] = 1.0
         around = passage.text[max(p.first - 5, 0) : p.first] + "_" + passage.text[p.last : p.last + 5]
         p.features |= {
             "casual ending": not passage.is_polite and all(step.role != CONTENT for step in old),

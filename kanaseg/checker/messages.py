@@ -1,6 +1,7 @@
+# ruff: noqa: E501
 """What each mistake is told, in English and in easy Japanese.
 
-{wrong} and {right} are what is underlined and its replacement. The proposal that found the mistake fills the rest.
+{right} is the replacement. The proposal that found the mistake fills the rest.
 """
 
 from kanaseg.checker.mistake import Language
@@ -31,9 +32,9 @@ loanword | {right} comes from another language, so it is written in katakana. | 
 counter | {number} with the counter {counter} is read {form}. | 「{number}」と「{counter}」で「{form}」と よみます。
 number | The sounds of {number} change, and it is read {form}. | 「{number}」は おとが かわって「{form}」に なります。
 masu | Before {next}, {word} becomes {form}: {right}. | 「{next}」の まえでは、「{word}」は「{form}」に なります。「{right}」です。
-stem | {next} follows the ます-stem, which for {word} is {form}. | 「{next}」の まえは ますの かたちです。「{word}」は「{form}」に なります。
+stem | This ending follows the ます-stem, which for {word} is {form}. | ここは ますの かたちを つかいます。「{word}」は「{form}」に なります。
 purpose | To say why you go or come, put the ます-stem before に: {word} becomes {form}. | 「〜に いく・くる」の まえでは、「{word}」は「{form}」に なります。
-dictionary | The dictionary form is {word}: only verbs like たべる add る to the ます-stem. | じしょけいは「{word}」です。この どうしは ますの かたちに「る」を つけません。
+dictionary | The dictionary form is {word}: it is not made by adding る. | じしょけいは「{word}」です。「る」を つけて つくる ことは できません。
 te | {word} has the て-form {form}. | 「{word}」の てけいは「{form}」です。
 past | {word} has the plain past {form}. | 「{word}」の たけいは「{form}」です。
 nai | {word} has the plain negative {form}ない. | 「{word}」の ないけいは「{form}ない」です。
@@ -42,7 +43,7 @@ polite verb | A verb is made polite with a form of ます, not with です: {wor
 verb as noun | です and だ follow nouns, so the verb needs こと to become one: {form}. | 「です・だ」の まえは めいしです。どうしには「こと」を つけて「{form}」に します。
 because | To give a reason, a verb or an い-adjective takes ので: {form}. | りゆうを いう ときは「ので」を つけます。「{form}」に します。
 before a noun | A verb takes its plain form before a noun: {form}. | めいしの まえの どうしは ふつうけいです。「{form}」に します。
-plain | A word takes its plain form before {next}: {form}. | 「{next}」の まえは ふつうけいです。「{form}」に します。
+plain | This pattern needs the plain form: {form}. | ここは ふつうけいを つかいます。「{form}」に します。
 before | まえに always follows the dictionary form: {form}. | 「まえに」の まえは いつも じしょけいです。「{form}」に します。
 after | あとで always follows the plain past: {form}. | 「あとで」の まえは いつも たけいです。「{form}」に します。
 experience | To tell of an experience, put the plain past before ことがある: {form}. | けいけんの「ことが ある」の まえは たけいです。「{form}」に します。
@@ -74,10 +75,13 @@ da | {word} needs だ here, since it ends a clause: {form}. | ここでは「{wo
 suru | {word} is a noun, and needs する to become a verb: {right}. | 「{word}」は めいしです。「する」を つけて「{right}」に します。
 polite | One polite ending is enough, and here it is {form}. | ていねいな かたちは ひとつだけです。ここは「{form}」です。
 gap を | Use を after {word}: it marks what {predicate} acts on, or a place that is passed or left. | 「{word}を {predicate}」と いいます。「を」は うごきの たいしょうや、とおる ところに つけます。
-gap に | Use に after {word}: with {predicate}, it marks a goal, a partner, a time or where something is. | 「{word}に {predicate}」と いいます。「に」は いく ところ・あいて・とき・ある ところに つけます。
+gap に | Use に after {word}: it marks the place or the person that {predicate} is directed to. | 「{word}に {predicate}」と いいます。「に」は いく ところや、あいてに つけます。
+gap に when | Use に after {word}: it marks the point in time or space. | ときや ばしょを しめす「{word}」には「に」を つけます。
+gap に where | Use に after {word}: with {predicate}, it marks where someone or something is. | 「{word}に {predicate}」と いいます。いる ところ・ある ところには「に」を つけます。
+gap に result | Use に before なる: it marks what something becomes. | 「{word}に なる」と いいます。かわった あとの ものには「に」を つけます。
 gap へ | Use へ or に after {word}: they mark where one goes. | 「{word}へ {predicate}」と いいます。「へ」や「に」は いく ところに つけます。
 gap で | Use で after {word}: it marks where an action ({predicate}) happens, or what it is done with. | 「{word}で {predicate}」と いいます。「で」は なにかを する ところや、つかう ものに つけます。
-gap が | Use が after {word}: {predicate} takes no object, and が marks what it is said of. | 「{word}が {predicate}」と いいます。「{predicate}」の まえは「が」です。
+gap が | Use が after {word}: it marks who or what {predicate} is about. | 「{word}が {predicate}」と いいます。「が」は、だれが・なにが そうなのかを あらわします。
 gap は | Use は after {word}: it marks what the sentence is about. | 「{word}」は はなしの テーマなので、「は」を つけます。
 gap と | Use と after {word}: it means "with" or "and", and it marks what is said or thought. | 「{word}」の あとは「と」です。いっしょの ひとや、いう こと・おもう ことに つけます。
 gap の | の joins one noun to the next: {word}の{next}. | めいしと めいしは「の」で つなぎます。「{word}の {next}」です。
@@ -92,6 +96,6 @@ gap other | The particle that fits after {word} is {new}. | 「{word}」の あ�
 MESSAGES = {name: texts for name, *texts in (line.split(" | ") for line in _TABLE.strip().splitlines())}
 
 
-def message(reasons: list[Reason], wrong: str, right: str, language: Language) -> str:
-    texts = (MESSAGES[name][language == "ja"].format(wrong=wrong, right=right, **blanks) for name, blanks in reasons)
+def message(reasons: list[Reason], right: str, language: Language) -> str:
+    texts = (MESSAGES[name][language == "ja"].format(right=right, **blanks) for name, blanks in reasons)
     return ("" if language == "ja" else " ").join(dict.fromkeys(texts))

@@ -67,7 +67,8 @@ def chosen(kinds: Iterable[str] | None) -> set[str]:
 
 def applied(text: str, mistakes: Iterable[Mistake]) -> str:
     """The text with each mistake's first replacement in its place."""
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for mistake in mistakes:
         parts += text[done : mistake.start], mistake.replacements[0]
         done = mistake.end

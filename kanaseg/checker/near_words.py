@@ -1,18 +1,17 @@
 """Finds the common words that are spelt nearly like some text."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from kanaseg.checker.slips import FOR_KATAKANA
 from kanaseg.grammar.misspellings import LARGE, LONG_VOWEL, SMALL
-from kanaseg.memo import Memo
 from kanaseg.text.script import H_ROW, P_ROW, UNVOICED, VOICED, has_katakana, hiragana, is_katakana, katakana
 
 _ANY, _BARE = "?", "="  # in the index: any one kana, and the mark of a skeleton
-_MOST = 16  # words that one pattern leads to: the commonest
+_MOST = 20  # words that one pattern leads to: the commonest
 _UNMARKED = str.maketrans(VOICED + P_ROW + SMALL + "ぢづゔ", UNVOICED + H_ROW + LARGE + "しすふ")
-_EASILY_LOST = re.compile(f"{LONG_VOWEL}|[っんー]")
+_EASILY_LOST = re.compile(f"{LONG_VOWEL}|[っんー]|に(?=[ゃゅょ])")  # にゃ is what a keyboard makes of honyaku
 # Foreign sounds, and what is written for them by one who has not learned how.
 _FOREIGN = re.compile("[てちでぢ][ぃい]|[ふゔうしつ][ぁぃぇぉ]")
 _NATIVE = dict(zip("てちでぢふゔうしつ", "ちちじじははうせつ", strict=True))
@@ -28,25 +27,28 @@ def skeleton(word: str) -> str:
 class NearWords:
     def __init__(self, costs: Mapping[str, float]) -> None:
         """`costs` has the commonest word first. A loanword is in katakana."""
-        self._costs = costs
-        index: dict[str, list[str]] = defaultdict(list)
-        for word in costs:
-            bare = skeleton(word)
+        self._plain = dict(zip(costs, zip(costs.values(), hiragana(" ".join(costs)).split(), strict=True), strict=True))
+        self._as_loanword = {word: (cost, word) for word, cost in costs.items() if has_katakana(word)}
+        index: dict[str, str] = {}  # the words are joined, since so many lists would be large and slow to make
+        for word, bare in zip(costs, skeleton(f" {_BARE}".join(costs)).split(" "), strict=True):
             for key in word, bare, *_blanked(word), *(_blanked(bare) if len(bare) > 3 and is_katakana(word) else ()):
-                if len(words := index[key]) < _MOST or key == _ANY:
-                    words.append(word)
-        self._index = dict(index)
-        self.near = Memo(self._near).__getitem__
+                if (words := index.get(key, "")).count(" ") < _MOST or key == _ANY:
+                    index[key] = f"{words} {word}"
+        self._index = index
+        self.near = lru_cache(1 << 14)(self._near)
 
     def _near(self, text: str) -> list[tuple[float, str]]:
         """Words with their costs, the commonest first. Text with katakana is taken for a loanword."""
         loanword = has_katakana(text)
         key = katakana(text.translate(_AS_KATAKANA)) if loanword else text
         keys = [key, bare := skeleton(key), *_edited(key), *(_edited(bare) if loanword and len(bare) > 3 else ())]
-        words = {word for key in self._index.keys() & keys for word in self._index[key]}
-        if loanword:
-            return sorted([(self._costs[word], word) for word in words if word != text and has_katakana(word)])
-        return sorted([(self._costs[word], spelling) for word in words if (spelling := hiragana(word)) != text])
+        words = {word for key in self._index.keys() & keys for word in self._index[key].split()}
+        found = (
+            [self._as_loanword[word] for word in words if word in self._as_loanword]
+            if loanword
+            else map(self._plain.__getitem__, words)
+        )
+        return sorted([pair for pair in found if pair[1] != text])
 
 
 def _blanked(word: str) -> list[str]:

@@ -10,6 +10,7 @@ from kanaseg.checker.gaps import FILLERS, OTHER, GapModel, Gaps
 from kanaseg.checker.passage import Passage
 from kanaseg.checker.proposal import Proposal, Reason, shared_ends
 from kanaseg.grammar import tags
+from kanaseg.grammar.phrases import phrase_starts
 from kanaseg.memo import Memo
 from kanaseg.text.script import has_kanji
 from kanaseg.tokens import Token
@@ -21,7 +22,8 @@ _CORE = "が を に で へ と の は も な だ".split()
 _LEFT_ALONE = [{"は", "が"}, {"に", "へ"}, {"", "は"}, {"", "が"}, {"", "も"}]  # the choice is the writer's
 _GOOD_PAIRS = "には では でも とは への との での とか のも のが のは のを ので のに かも だが だと".split()
 _DROPPED = "を", "に", "へ", "で"  # casual speech does without these
-_CLASSES = {
+_NI = {"なる": "に result"} | dict.fromkeys("いる ある すむ とまる つとめる".split(), "に where")  # by the predicate
+_CLASSES: dict[str | tuple[str, ...], str] = {
     (tags.VERB, tags.AUXILIARY): "verb",
     tags.ADJECTIVE: "adjective",
     tags.NA_ADJECTIVE: "na-adjective",
@@ -41,7 +43,7 @@ class _Gap(NamedTuple):
 class Particles:
     def __init__(self, model: GapModel) -> None:
         self._model = model
-        self._row = Memo(lambda word: model.row(*word)).__getitem__
+        self._row = Memo[tuple[str, str, str, str], tuple[int, ...]](lambda word: model.row(*word)).__getitem__
 
     def _read(self, sentences: Sequence[Sequence[Token]]) -> tuple[Gaps, np.ndarray, np.ndarray, np.ndarray]:
         """The gaps, their fillings' log probabilities, those of the written ones, and where each sentence starts."""
@@ -76,7 +78,8 @@ class Particles:
             }
             for new in news:
                 if expected[new] > chance + _BETTER:
-                    yield passage, _proposal(passage, gap, new, features | {"expected": expected[new]})
+                    ranks = {"expected": expected[new], "behind the best": expected[new] - max(expected.values())}
+                    yield passage, _proposal(passage, gap, new, features | ranks)
 
     def _otherwise(self, tokens: Sequence[Token], gap: _Gap) -> tuple[float, float]:
         """The written filling's log probability if the analysis is wrong, and if the next predicate governs the gap.
@@ -128,7 +131,11 @@ def _is_plain_mistake(passage: Passage, gap: _Gap, new: str) -> bool:
     lost, added = old[head : len(old) - tail], new[head : len(new) - tail]
     if lost and added:
         return old in (*_CORE, "や", "から") and new in (*_CORE, "より", "から")
-    return lost in _CORE and old not in _GOOD_PAIRS if lost else added in ("の", "な", "だ") and old in FILLERS
+    return (
+        lost in _CORE and old not in _GOOD_PAIRS
+        if lost
+        else (added in ("の", "な", "だ") and old in FILLERS) or old + added == "だと"
+    )
 
 
 def _proposal(passage: Passage, gap: _Gap, new: str, features: dict[str, float]) -> Proposal:
@@ -137,18 +144,28 @@ def _proposal(passage: Passage, gap: _Gap, new: str, features: dict[str, float])
     old, before, after = text[start:end], _class(tokens[left]), _class(tokens[right])
     names = f"{old}>{new}", f"from {old}", f"to {new}", f"{old}>{new} after {before}", f"from {old} before {after}"
     features |= dict.fromkeys(names, 1.0) | {"several particles": right > left + 2}
-    name = _message(old, new, before, at < len(tokens) and tokens[at].tag != tags.AUXILIARY)
-    kind = "conjugation" if name in ("な", "だ", "direct") else "particle"
-    proposal = Proposal.of(text, start, end, new, kind, "particle", [], features)
     verb = tokens[min(at, len(tokens) - 1)]
+    name = _message(old, new, tokens[left], verb.lemma_reading * (at < len(tokens) and verb.tag != tags.AUXILIARY))
+    kind = "conjugation" if name in ("な", "だ", "direct") else "particle"
+    first = spans[left][0] if kind == "conjugation" else start
+    proposal = Proposal.of(text, first, end, text[first:start] + new, kind, "particle", [], features)
     noun = tokens[at - 1].surface if at > right and tokens[at - 1].tag in tags.TAKES_SURU else ""
-    blanks = {"word": passage.word_before(left), "next": tokens[right].surface, "new": new}
+    blanks = {"word": _word_before(tokens, left), "next": tokens[right].surface, "new": new}
     blanks["predicate"] = noun + (verb.lemma if has_kanji(verb.surface) else verb.lemma_reading)
     proposal.reasons.append(Reason(f"gap {name}", blanks | {"old": text[proposal.start : proposal.end]}))
     return proposal
 
 
-def _message(old: str, new: str, before: str, has_predicate: bool) -> str:
+def _word_before(tokens: Sequence[Token], last: int) -> str:
+    """The token, with the rest of its phrase: にほん|ご, たべ|て."""
+    near = tokens[max(last - 5, 0) : last + 1]
+    starts = [at for at, starts in enumerate(phrase_starts(near)) if starts]
+    return "".join(token.surface for token in near[starts[-1] :])
+
+
+def _message(old: str, new: str, left: Token, predicate: str) -> str:
+    """`predicate` is its dictionary form in kana, if there is one."""
+    before = _class(left)
     inflects = before in ("verb", "adjective")
     if inflects and old[:1] in ("の", "な", "だ") and old[1:] == new:
         return "direct"
@@ -156,6 +173,9 @@ def _message(old: str, new: str, before: str, has_predicate: bool) -> str:
         return "time" if before == "time" and not new and old in ("に", "で") else "extra"
     if inflects and new == f"の{old}":
         return "noun"
+    new = new.removeprefix(old)
     if new[0] in "なだ":
         return new[0]
-    return new if new in ("は", "と", "の") or (has_predicate and new in ("を", "に", "へ", "で", "が")) else "other"
+    if new == "に" and predicate:
+        return _NI.get(predicate) or ("に when" if left.tag in (*tags.ADVERBIAL, *tags.COUNTERS) else "に")
+    return new if new in ("は", "と", "の") or (predicate and new in ("を", "へ", "で", "が")) else "other"

@@ -7,6 +7,7 @@ from itertools import accumulate
 import numpy as np
 
 from kanaseg.grammar import tags
+from kanaseg.model.lexicon import FIRST
 from kanaseg.model.network import Network
 from kanaseg.search.paths import LatticePath, Step
 from kanaseg.search.user_words import UserWords
@@ -44,6 +45,14 @@ class Passage:
         self.steps: list[Step] = find(self.text, 1, 0, "")[0].steps
         self.bounds = [*accumulate([len(step.text) for step in self.steps], initial=0)]
         self.costs: list[float] = []  # how much each step surprises the LSTMs, in nats
+        for step, start in zip(self.steps, self.bounds, strict=False):
+            if (
+                step.kind == FIRST
+                and (word := self.words.get(start))
+                and word.tag.startswith((*tags.BOUND, tags.SUFFIX))
+                and not word.suggestion
+            ):
+                self.keep(start, start + len(word.surface))  # a dialect's ending, which only the analyser knows
         for match in user_words.matches(self.text) if user_words else ():
             if match.end - match.start > 1 or match.start in self.words:
                 self.keep(match.start, match.end)
@@ -55,14 +64,6 @@ class Passage:
 
     def keep(self, start: int, end: int) -> None:
         self.kept[start:end] = bytes([True] * (end - start))
-
-    def word_before(self, last: int) -> str:
-        """The token, with those that it completes: としょ|かん, たべ|た."""
-        first = last
-        while first and self.tokens[first].tag.startswith((tags.SUFFIX, tags.AUXILIARY, *tags.COUNTERS)):
-            first -= 1
-        first -= first > 0 and self.tokens[first - 1].tag == tags.PREFIX
-        return self.text[self.spans[first][0] : self.spans[last][1]]
 
     def may_change(self, start: int, end: int) -> bool:
         """Something may be put beside a kept word, but not inside it."""

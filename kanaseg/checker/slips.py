@@ -11,6 +11,7 @@ from kanaseg.grammar.misspellings import BY_VOWEL, LARGE, PARTICLES_BY_SOUND, SM
 from kanaseg.text.script import hiragana
 
 FOR_KATAKANA = dict(zip("一力口工二卜夕八才千-―‐−–—", "ーカロエニトタハオチーーーーーー", strict=True))
+_JOINING = frozenset("ゃゅょャュョァィゥェォ")
 _ALIKE = "ソンリ シツン クケタワ ワウフ スヌ コユ アマ チテ ルレ ジヅ ゾン ぬめ ねれわ るろ はほ さちき ちら いり あお"
 _BY_CONSONANT = "あいうえお かきくけこ がぎぐげご さしすせそ ざじずぜぞ たちつてと だぢづでど なにぬねの はひふへほ"
 _BY_CONSONANT += " ばびぶべぼ ぱぴぷぺぽ まみむめも やゆよ ゃゅょ らりるれろ ぁぃぅぇぉ"
@@ -49,14 +50,14 @@ class Slip(NamedTuple):
     name: str
     written: str
     meant: str
-    before: str  # the kana before it, in the word that was meant
+    before: str  # the syllable before it, in the word that was meant
 
     @property
     def kind(self) -> str:
         return _KINDS.get(self.name, "misspelling")
 
 
-@lru_cache(1 << 16)
+@lru_cache(1 << 15)
 def slips(written: str, meant: str) -> tuple[float, list[Slip]]:
     """Their penalty, and the slips in order."""
     head, tail = shared_ends(written, meant)
@@ -69,9 +70,8 @@ def slips(written: str, meant: str) -> tuple[float, list[Slip]]:
             for at, (one, other) in enumerate(zip_longest(written[a:b], meant[c:d], fillvalue=""), c)
             if one != other
         ]
-    made = [
-        Slip(_name(meant[at - 1 : at], b, a, meant[at + len(b) :][:1]), a, b, meant[at - 1 : at]) for at, a, b in edits
-    ]
+    syllables = {at: meant[max(at - 1 - (meant[at - 1 : at] in _JOINING), 0) : at] for at, _, _ in edits}
+    made = [Slip(_name(meant[at - 1 : at], b, a, meant[at + len(b) :][:1]), a, b, syllables[at]) for at, a, b in edits]
     penalties = [_PENALTIES[slip.name] for slip in made]
     return _FURTHER * sum(penalties) + (1 - _FURTHER) * max(penalties), made
 

@@ -1,7 +1,7 @@
 """Proposes a common word for the words that surprise the LSTMs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from kanaseg.checker.gaps import FILLERS
 from kanaseg.checker.messages import MESSAGES
@@ -14,70 +14,67 @@ from kanaseg.text.script import HIRAGANA, KANJI, KATAKANA, has_kanji, has_kataka
 
 _SURPRISING = 4.5  # nats: a misspelling holds a word that costs at least this
 _SLACK = 6.0  # nats that context can make a word cheaper than it is alone
-_LONGEST, _MOST_WORDS, _MOST = 12, 4, 10  # a span's characters and words, and the words that are proposed for it
+_LONGEST, _MOST_WORDS, _MOST = 12, 4, 22  # a span's characters and words, and the words that are proposed for it
 _K = f"{KATAKANA}ー{re.escape(''.join(FOR_KATAKANA))}"
 _may_be_word = re.compile(f"[{KANJI}]*[{HIRAGANA}ー]+|(?=.*[{KATAKANA}])[{_K}]+(?:[{HIRAGANA}][{_K}]*)?").fullmatch
 _CLIPPED = "でしょ", "だろ"  # right in speech
 _CHOICES = "", *FILLERS  # which of these to use is no matter of spelling
 
 
-def proposals(passage: Passage, words: NearWords) -> Iterator[Proposal]:
-    clipped = {end for token, (_, end) in zip(passage.tokens, passage.spans, strict=True) if token.surface in _CLIPPED}
-    return (
-        proposal for proposal in _proposals(passage, words) if proposal.start not in clipped or proposal.new != "う"
-    )
+class Spelling:
+    def __init__(self, costs: Mapping[str, float]) -> None:
+        """`costs` has the words that can be proposed, the commonest first."""
+        self._near = NearWords(costs).near
 
-
-def _proposals(passage: Passage, words: NearWords) -> Iterator[Proposal]:
-    text, bounds, costs, steps = passage.text, passage.bounds, passage.costs, passage.steps
-    for token, (start, end) in zip(passage.tokens, passage.spans, strict=True):
-        right = token.suggestion
-        if right and right != text[start:end] and (token.kanji == right or not has_katakana(token.surface)):
-            yield _proposal(text, start, end, right, *slips(text[start:end], right), suggested=True)
-    for first, step in enumerate(steps):
-        start, cost, worst, count = bounds[first] + (step.text[0] == " "), 0.0, 0.0, 0
-        if start > bounds[first] and max(costs[first - 1 : first + 1]) > _SURPRISING:
-            yield Proposal(start - 1, start, "", start - 1, start, "space", "space", [Reason("space", {})], {}, 6.0)
-        for last in range(first, len(steps)):
-            cost, worst, end = cost + costs[last], max(worst, costs[last]), bounds[last + 1]
-            count += steps[last].kind != NEXT
-            if end - start > _LONGEST or count > _MOST_WORDS:
-                break
-            if worst > _SURPRISING and _may_be_word(written := text[start:end]):
+    def proposals(self, passage: Passage) -> Iterator[Proposal]:
+        text, bounds, costs, steps = passage.text, passage.bounds, passage.costs, passage.steps
+        for token, (start, end) in zip(passage.tokens, passage.spans, strict=True):
+            right = token.suggestion
+            if right and right != text[start:end] and (token.kanji == right or not has_katakana(token.surface)):
+                yield _proposal(text, start, end, right, *slips(text[start:end], right), "suggested")
+        for first, step in enumerate(steps):
+            start, cost, worst, count = bounds[first] + (step.text[0] == " "), 0.0, 0.0, 0
+            if start > bounds[first] and max(costs[first - 1 : first + 1]) > _SURPRISING:
+                yield Proposal(start - 1, start, "", start - 1, start, "space", "space", [Reason("space", {})], {}, 6.0)
+            for last in range(first, len(steps)):
+                cost, worst, end = cost + costs[last], max(worst, costs[last]), bounds[last + 1]
+                count += steps[last].kind != NEXT
+                if end - start > _LONGEST or count > _MOST_WORDS:
+                    break
+                if worst < _SURPRISING or not _may_be_word(written := text[start:end]) or written.endswith(_CLIPPED):
+                    continue
                 if len(written) == 1 and written not in _CHOICES and is_hiragana(written):
                     left, right = text[start - 1 : start], text[end : end + 1]
                     yield _proposal(text, start, end, "", *slips(left + written + right, left + right))
-                for _, word, penalty, made in _affordable(written, words, cost + _SLACK):
+                for _, word, penalty, made in sorted(self._affordable(written, cost + _SLACK))[:_MOST]:
                     yield _proposal(text, start, end, word, penalty, made)
 
+    def _affordable(self, written: str, most: float) -> Iterator[tuple[float, str, float, list[Slip]]]:
+        for cost, word in self._near(written):
+            if cost + LEAST_PENALTY > most:
+                break
+            penalty, made = slips(written, word)
+            is_choice = written in _CHOICES and word in _CHOICES and made[0].kind == "misspelling"
+            if (
+                cost + penalty <= most
+                and not is_choice
+                and all(s.name == "look-alike" or not has_kanji(s.written) for s in made)
+            ):
+                yield cost + penalty, word, penalty, made
 
-def _affordable(written: str, words: NearWords, most: float) -> list[tuple[float, str, float, list[Slip]]]:
-    found = []
-    for cost, word in words.near(written):
-        if cost + LEAST_PENALTY > most:
-            break
-        penalty, made = slips(written, word)
-        if cost + penalty <= most and not (written in _CHOICES and word in _CHOICES and made[0].kind == "misspelling"):
-            if all(slip.name == "look-alike" or not has_kanji(slip.written) for slip in made):
-                found.append((cost + penalty, word, penalty, made))
-    return sorted(found)[:_MOST]
+
+def _proposal(text: str, start: int, end: int, word: str, penalty: float, made: list[Slip], *names: str) -> Proposal:
+    kind = made[0].kind
+    reasons = [Reason(_message(slip), {"old": slip.written, "new": slip.meant, "before": slip.before}) for slip in made]
+    if has_kanji(word) and kind == "misspelling":
+        kind, reasons, names = "okurigana", [Reason("okurigana", {})], (*names, "okurigana")
+    names += (f"{min(len(made), 3)} slips", *(name for s in made for name in (s.name, f"{s.written} for {s.meant}")))
+    features = dict.fromkeys(names, 1.0)
+    family = "loanword" if has_katakana(word) else "spelling"
+    return Proposal.of(text, start, end, word, kind, family, reasons, features, penalty)
 
 
 def _message(slip: Slip) -> str:
     if slip.name in MESSAGES or slip.kind != "misspelling":
         return slip.name if slip.name in MESSAGES else slip.kind
     return "changed" if slip.written and slip.meant else "missing" if slip.meant else "extra"
-
-
-def _proposal(
-    text: str, start: int, end: int, word: str, penalty: float, made: list[Slip], suggested: bool = False
-) -> Proposal:
-    kind = made[0].kind
-    reasons = [Reason(_message(slip), {"old": slip.written, "new": slip.meant, "before": slip.before}) for slip in made]
-    if has_kanji(word) and kind == "misspelling":
-        kind, reasons = "okurigana", [Reason("okurigana", {})]
-    names = [name for slip in made for name in (slip.name, f"{slip.written} for {slip.meant}")]
-    features = dict.fromkeys([*names, f"{min(len(made), 3)} slips", *["suggested"] * suggested], 1.0)
-    features["with kanji"] = float(bool(has_kanji(word)))
-    family = "loanword" if has_katakana(word) else "spelling"
-    return Proposal.of(text, start, end, word, kind, family, reasons, features, penalty)
