@@ -20,7 +20,6 @@ from kanaseg.model.model import Model
 from kanaseg.rerank.methods import default_rerankers, method_of
 from kanaseg.rerank.paper import PaperReranker
 from kanaseg.rerank.reranker import reranked
-from kanaseg.search.paths import words_of
 from kanaseg.search.search import Search
 
 Gold = list[conllu.GoldSentence]
@@ -49,13 +48,13 @@ def best_among(analyser: Analyser, gold: Gold) -> Iterator[list[str]]:
     first = analyser.rerankers[0]
     for sentence in gold:
         wanted, words = spans(word.form for word in sentence.words), list[str]()
-        for chunk in (chunk for found in analyser.search.sentences(sentence.text) for chunk in found.chunks):
-            start, paths = (
-                len("".join(words)),
-                first.weighed(chunk) if isinstance(first, PaperReranker) else chunk.paths,
-            )
-            options = ([word.text.lstrip() for word in words_of(path.steps)] for path in paths)
-            words += max(options, key=lambda option: 2 * len(spans(option, start) & wanted) - len(option))
+        for found in analyser.search.sentences(sentence.text):
+            start = len("".join(words))
+            for chunk in found.chunks:
+                paths = first.weighed(chunk) if isinstance(first, PaperReranker) else chunk.paths
+                options = (found.with_chunks([c.ranked([p]) if c is chunk else c for c in found.chunks]) for p in paths)
+                found = max(options, key=lambda one: 2 * len(spans(cut := one.surfaces(), start) & wanted) - len(cut))
+            words += found.surfaces()
         yield words
 
 

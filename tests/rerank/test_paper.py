@@ -4,6 +4,7 @@ from kanaseg import Segmenter
 from kanaseg.model.lexicon import NAT
 from kanaseg.model.model import Model
 from kanaseg.rerank.paper import PaperReranker
+from kanaseg.search.chunks import widened
 from kanaseg.search.paths import words_of
 
 TEXT = "きのうはともだちとえいがをみにいきました"
@@ -16,7 +17,7 @@ def ranked(margin, extra_words):
         paper=model.settings.paper._replace(margin=margin), extra_words=extra_words
     )
     [sentence] = search.sentences(TEXT)
-    chunk = search.widened(sentence.chunks[0], 32)
+    chunk = widened(sentence.chunks[0], 32, search.lattice, None)
     reranker = PaperReranker(model, "word", backward=False)
     return chunk, reranker.weighed(chunk), reranker.rank([sentence.with_chunks([chunk])], False)[chunk], model
 
