@@ -118,13 +118,14 @@ def _adds_kanji(run: Sequence[Token], row: Row, spelt: set[str]) -> bool:
 
 
 def _is_misheard(run: Sequence[Token], row: Row, spelt: set[str]) -> bool:
-    """Whether nouns are likelier one common word than the homophones chosen for them: 保険|省 for 保険証."""
-    if row.rank < COMMON or not row.kinds & _NOUNS or any(token.tag == tags.NUMERAL for token in run[1:]):
+    """Whether nouns are likelier one word than the homophones chosen for them: 保険|省 for 保険証."""
+    shared = spelt.intersection("".join([token.kanji for token in run]))
+    is_likely = row.rank >= COMMON or len(shared) > 1
+    if not (is_likely and row.kinds & _NOUNS) or any(token.tag == tags.NUMERAL for token in run[1:]):
         return False
     if run[0].tag == tags.NUMERAL and run[1].tag in tags.COUNTERS:
         return False
-    shares_kanji = any(spelt.intersection(token.kanji) for token in run)
-    return shares_kanji or not run[0].tag.startswith((*tags.ADVERBIAL, tags.NUMERAL, tags.PERSON))
+    return bool(shared) or not run[0].tag.startswith((*tags.ADVERBIAL, tags.NUMERAL, tags.PERSON))
 
 
 def _is_grammar_word(tokens: Sequence[Token], start: int, end: int, row: Row) -> bool:
