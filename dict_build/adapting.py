@@ -40,7 +40,8 @@ def adapt(learn: Learn, corpus: Corpus, draft: Path, about: dict[str, Any]) -> N
 def _by_large(learn: Learn, corpus: Corpus, draft: Path, about: dict[str, Any], scratch: Path) -> None:
     rest, held_out = corpus.split(_SHARE, _MOST, scratch / "rest")
     _report("before", draft, held_out)
-    _learn(learn, rest, draft, about, exactly=False)
+    learn(rest, draft, about)
+    staging.write(draft, about)
     _report("after", draft, held_out)
     if held_out:
         calibration.refit(draft, about, [[*map(_in_kana, held_out)]])
@@ -51,15 +52,16 @@ def _by_small(learn: Learn, corpus: Corpus, draft: Path, about: dict[str, Any], 
     rest, held_out = corpus.split(_SHARE, _MOST, scratch / "rest")
     if held_out:
         _report("before", draft, held_out)
-        _learn(learn, rest, trial := shutil.copytree(draft, scratch / "trial"), copy.deepcopy(about), exactly=True)
+        _learn_exactly(learn, rest, trial := shutil.copytree(draft, scratch / "trial"), copy.deepcopy(about))
         _report("after", trial, held_out)
-    _learn(learn, corpus, draft, about, exactly=True)
+    _learn_exactly(learn, corpus, draft, about)
 
 
-def _learn(learn: Learn, corpus: Corpus, draft: Path, about: dict[str, Any], exactly: bool) -> None:
+def _learn_exactly(learn: Learn, corpus: Corpus, draft: Path, about: dict[str, Any]) -> None:
+    """For a large text, these two steps would cost other text more than they gain."""
     learn(corpus, draft, about)
     staging.write(draft, about)
-    if exactly and (ngrams := draft / files.TRAINED["ngrams"]).exists():
+    if (ngrams := draft / files.TRAINED["ngrams"]).exists():
         weights = correcting.corrected(draft, corpus)
         staging.unmap()
         np.save(ngrams, weights)

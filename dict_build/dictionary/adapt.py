@@ -1,4 +1,7 @@
-"""Adds a user's text and words to a dictionary. Its symbols keep their numbers, so its language models still fit."""
+"""Adds a user's text and words to a dictionary.
+
+The connection costs stay: moving them towards one text cost other text as much as it gained.
+"""
 
 import logging
 import math
@@ -8,19 +11,16 @@ from typing import Any
 
 from kanaseg.dict_build.corpus.corpus import Corpus
 from kanaseg.dict_build.corpus.unidic import Form
-from kanaseg.dict_build.dictionary import costs, dictionary, symbols, tuning
-from kanaseg.dict_build.dictionary.encoding import Encoder
+from kanaseg.dict_build.dictionary import dictionary, symbols
 from kanaseg.dict_build.dictionary.extension import extend
-from kanaseg.dict_build.sysdic import read_matrix, write_matrix
 from kanaseg.errors import KanasegError
-from kanaseg.model import files, staging
 
-_SHARE = 0.05  # how much of an adapted model's word counts come from the user's text, at most
+_SHARE = 0.03  # how much of an adapted model's word counts come from the user's text, at most
 _MOST_PER_WORD = 100.0  # and what one word of it counts for, at most
 log = logging.getLogger(__name__)
 
 
-def adapt(listed: Sequence[Form], seed: int, corpus: Corpus | None, draft: Path, about: dict[str, Any]) -> None:
+def adapt(listed: Sequence[Form], corpus: Corpus | None, draft: Path, about: dict[str, Any]) -> None:
     log.info("adding to the dictionary")
     entries = dictionary.read(draft)
     if any(entry.left != entry.right for entry in entries):
@@ -31,8 +31,4 @@ def adapt(listed: Sequence[Form], seed: int, corpus: Corpus | None, draft: Path,
     dictionary.write_sounds(draft, entries)
     about["scores"].pop("word_f1", None)  # they were the base's
     if corpus:
-        pairs = costs.count_pairs(entries, Encoder(entries, corpus.forms).runs(corpus))
-        write_matrix(draft / files.MATRIX, costs.adapted(read_matrix(draft / files.MATRIX), pairs))
         about["sources"]["dictionary"] = list(dict.fromkeys(about["sources"].get("dictionary", []) + corpus.sources))
-        staging.write(draft, about)
-        tuning.tune(draft, corpus, seed)

@@ -9,6 +9,7 @@ from typing import Any
 from kanaseg.dict_build.corpus.corpus import Corpus, count_ids
 from kanaseg.dict_build.dictionary import costs, dictionary, entries, frequencies, symbols, tuning
 from kanaseg.dict_build.dictionary.encoding import Encoder
+from kanaseg.dict_build.sysdic import write_matrix
 from kanaseg.model import files, manifest, settings, staging
 from kanaseg.model.folder import Folder
 
@@ -34,7 +35,9 @@ def build(draft: Path, about: dict[str, Any], corpus: Corpus | None, listed: fre
     shutil.copyfile(manifest.SHIPPED / _NOTICE, draft / _NOTICE)
     staging.write(draft, about)
     if corpus:
-        tuning.tune(draft, corpus, seed)
+        matrix = tuning.tuned(draft, corpus, seed)
+        staging.unmap()
+        write_matrix(draft / files.MATRIX, matrix)
 
 
 def _compile(draft: Path, corpus: Corpus | None, listed: Counter[str]) -> None:

@@ -56,7 +56,7 @@ def _adapt(args: argparse.Namespace, draft: Path, about: dict[str, Any], labels:
     from kanaseg.dict_build.dictionary.adapt import adapt
 
     words = listed_words(args)
-    learn = partial(adapt, [*listed_forms(words)], args.seed)
+    learn = partial(adapt, [*listed_forms(words)])
     if args.text:
         adapting.adapt(learn, adapting.own_corpus(args, words, labels), draft, about)
     else:

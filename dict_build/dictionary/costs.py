@@ -10,10 +10,8 @@ from kanaseg.dict_build.sysdic import SourceRow, read_matrix
 from kanaseg.model.lexicon import KNOWN, NAT, NEXT, STAND_IN, UNKNOWN, Entry
 
 FORBIDDEN = 30000
-_STEP, FINE_STEP = NAT // 2, NAT // 4  # of counted connection costs, and of corrected ones
+_STEP = NAT // 2
 _DISCOUNT = 0.9
-_BASE_PAIRS = 300.0  # in adapting, the base model counts for this many pairs after each context
-_MOST_ADAPTED = 0.4  # and however long the text, it gets no more than this share, so other text is still cut well
 # log P(this word | an unknown word of its class). Unknown kanji pay for each character, by being short.
 _UNKNOWN = {"NUMERIC": 0.0, "ALPHA": 0.0, "KANJI": -8.0, "DEFAULT": -6.0}
 
@@ -39,13 +37,6 @@ def set_own(entries: Sequence[Entry], whole: Sequence[Entry]) -> None:
 def rounded(costs: np.ndarray, step: int) -> np.ndarray:
     """Coarse costs compress well."""
     return np.minimum(np.round(costs / step) * step, FORBIDDEN).astype(np.int16)
-
-
-def adapted(base: np.ndarray, pairs: np.ndarray) -> np.ndarray:
-    """A model's connection costs, moved towards those of a further text."""
-    old, totals = np.exp(-base / NAT), pairs.sum(1, keepdims=True)
-    chances = old + _MOST_ADAPTED * (pairs - totals * old) / (totals + _BASE_PAIRS)
-    return np.where(base < FORBIDDEN, rounded(-NAT * np.log(chances), FINE_STEP), base)
 
 
 def counted(entries: Sequence[Entry], pairs: np.ndarray) -> np.ndarray:

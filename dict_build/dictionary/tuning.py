@@ -7,25 +7,18 @@ import numpy as np
 
 from kanaseg.dict_build.corpus.corpus import Corpus
 from kanaseg.dict_build.dictionary.choosing import SENTENCES, MarkedBatches, PathLearner
-from kanaseg.dict_build.dictionary.costs import FINE_STEP, rounded
+from kanaseg.dict_build.dictionary.costs import rounded
 from kanaseg.dict_build.dictionary.encoding import Encoder
 from kanaseg.dict_build.progress import progress
-from kanaseg.dict_build.sysdic import read_matrix, write_matrix
-from kanaseg.model import files, staging
+from kanaseg.dict_build.sysdic import read_matrix
+from kanaseg.model import files
 from kanaseg.model.lexicon import NAT
 from kanaseg.model.model import Model
 from kanaseg.search.lattice import Lattice
 from kanaseg.search.paths import Step
 
 _MOST_SENTENCES = 1_500_000  # more would gain little
-_RATE = 0.12
-
-
-def tune(folder: Path, corpus: Corpus, seed: int) -> None:
-    """The folder is a whole model."""
-    matrix = tuned(folder, corpus, seed)
-    staging.unmap()
-    write_matrix(folder / files.MATRIX, matrix)
+_RATE, _STEP = 0.12, NAT // 4
 
 
 def tuned(folder: Path, corpus: Corpus, seed: int) -> np.ndarray:
@@ -34,7 +27,7 @@ def tuned(folder: Path, corpus: Corpus, seed: int) -> np.ndarray:
     learner = PathLearner(_connections, np.zeros(matrix.size, np.float32), _RATE, lattice=1.0)
     for number in progress(range(min(len(batches), _MOST_SENTENCES // SENTENCES)), "tuning"):
         learner.learn(batches[number])
-    return rounded(matrix - NAT * learner.weights.reshape(matrix.T.shape).T, FINE_STEP)
+    return rounded(matrix - NAT * learner.weights.reshape(matrix.T.shape).T, _STEP)
 
 
 def _connections(steps: list[Step]) -> np.ndarray:

@@ -25,7 +25,12 @@ if TYPE_CHECKING:
 def main(argv: list[str] | None = None) -> None:
     parser = options.parser_for(__doc__)
     add = parser.add_argument
-    add("--unit", choices=SHARES, action="append", help="may be repeated (default: all; with --base, the first three)")
+    add(
+        "--unit",
+        choices=SHARES,
+        action="append",
+        help="may be repeated (default: all; with --base, headword and ngrams)",
+    )
     add("--minutes", type=_positive, help="the time budget for all units together (default: 60; with --base, 5)")
     add("--epochs", type=_positive, help="stop sooner after this many passes (default: 20; with --base, 4)")
     add("--steps", type=count, help="or after this many batches")
@@ -75,7 +80,7 @@ def _parts(args: argparse.Namespace, model: Path) -> list[str]:
     own, base = manifest.read(model), manifest.read(args.base or model)
     if own.get("numbering") != base.get("numbering"):
         raise KanasegError(f"{model} was not adapted from {args.base}; build it with --base too, or name a new folder")
-    usual = {"word", *(part for part in ADAPTED if TRAINED[part] in base["files"])} if args.base else SHARES
+    usual = {part for part in ADAPTED if TRAINED[part] in base["files"]} or {"word"} if args.base else SHARES
     parts = [part for part in SHARES if part in (args.unit or usual)]
     if "headword" in parts and not (args.base or "word" in parts or TRAINED["word"] in own["files"]):
         raise KanasegError("the headword model starts from the word model; add --unit word")

@@ -34,4 +34,4 @@ SHAPES = {
     "pos": Shape("pos", 30, 94),
 }
 SHARES = {"word": 10, "headword": 5, "ngrams": 3, "reading": 1, "pos": 1}  # of the time
-ADAPTED = {"word", "headword", "ngrams"}  # what the default method uses
+ADAPTED = {"headword", "ngrams"}  # adapting `word` too was measured to cost other text more than it gained

@@ -24,7 +24,7 @@ from kanaseg.rerank.ngrams import Ngrams
 from kanaseg.search.lattice import lattice_of
 
 _DROPOUT = 0.05
-_ADAPTED = 0.5  # an adapted network is this far from its base towards what training made, so that it forgets little
+_ADAPTED = 0.2  # an adapted network is this far from its base towards what training made, so that it forgets little
 log = logging.getLogger(__name__)
 
 

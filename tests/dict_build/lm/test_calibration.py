@@ -45,4 +45,5 @@ def test_confidence_falls_for_words_that_are_wrong(refitted, tiny_model):
 def test_a_penalty_falls_until_a_common_mistake_is_found(refitted, tiny_model):
     model = refitted(*["ふぐ>ふく>voicing-mark-added を き まし た"] * 200)
     assert Model(model).settings.penalties["voicing-mark-added"] < 8
-    assert [Segmenter(folder).analyze("ふぐをきました")[0].suggestion for folder in (tiny_model, model)] == [None, "ふく"]
+    before, after = (Segmenter(folder).analyze("ふぐをきました")[0] for folder in (tiny_model, model))
+    assert (before.suggestion, after.suggestion) == (None, "ふく")
