@@ -138,10 +138,9 @@ def _confidence(analyser: Analyser, old: ConfidenceWeights, gold: Gold) -> Confi
     )
     features = np.vstack([np.ones(len(wrong)), analyser.annotator.features(batch)])
     weights = start = np.array(old[:-1])
-    for _ in range(10):
+    for _ in range(40):
         chances = 1 / (1 + np.exp(-weights @ features))
         slope = features @ (chances - wrong) + _PRIOR * (weights - start)
-        weights = weights - np.linalg.solve(
-            features * chances * (1 - chances) @ features.T + _PRIOR * np.eye(len(start)), slope
-        )
+        step = np.linalg.solve(features * chances * (1 - chances) @ features.T + _PRIOR * np.eye(len(start)), slope)
+        weights = weights - step / max(np.abs(step @ features).max(), 1)  # a longer one may overshoot
     return ConfidenceWeights._make([*weights.round(2).tolist(), old.temperature])

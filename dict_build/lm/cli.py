@@ -6,6 +6,7 @@ An interrupted run goes on from its last checkpoint when it is started again.
 import argparse
 import math
 import os
+from collections.abc import Iterable
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -29,7 +30,7 @@ def main(argv: list[str] | None = None) -> None:
         "--unit",
         choices=SHARES,
         action="append",
-        help="may be repeated (default: all; with --base, headword and ngrams)",
+        help="may be repeated (default: all; with --base, headword, ngrams)",
     )
     add("--minutes", type=_positive, help="the time budget for all units together (default: 60; with --base, 5)")
     add("--epochs", type=_positive, help="stop sooner after this many passes (default: 20; with --base, 4)")
@@ -50,11 +51,9 @@ def main(argv: list[str] | None = None) -> None:
         output = args.output
         model = args.base if args.base and not (output / manifest.NAME).exists() else output
         plans = _plans(args, _parts(args, model))
-        goes_on = args.base and args.base.resolve() == output.resolve()
-        discards = [] if goes_on else [TRAINED[part] for part in plans if not (args.base and part == "ngrams")]
         with (
             trainer(output, model, args.base) as own,
-            staging.staged(output, model, discards=discards, force=args.force) as (draft, about),
+            staging.staged(output, model, discards=_discards(args, model, plans), force=args.force) as (draft, about),
         ):
             _train(args, own, plans, draft, about)
         for part in plans:
@@ -85,6 +84,15 @@ def _parts(args: argparse.Namespace, model: Path) -> list[str]:
     if "headword" in parts and not (args.base or "word" in parts or TRAINED["word"] in own["files"]):
         raise KanasegError("the headword model starts from the word model; add --unit word")
     return parts
+
+
+def _discards(args: argparse.Namespace, model: Path, parts: Iterable[str]) -> list[str]:
+    """Adapting loses nothing that it starts from: the model's n-grams, and the base's LSTMs."""
+    names = [TRAINED[part] for part in parts]
+    if not args.base:
+        return names
+    own, base = manifest.read(model)["files"], manifest.read(args.base)["files"]
+    return [name for name in names if name != TRAINED["ngrams"] and own.get(name) != base.get(name)]
 
 
 def _plans(args: argparse.Namespace, parts: list[str]) -> dict[str, Plan]:

@@ -64,12 +64,10 @@ def test_a_large_text_raises_the_held_out_scores(command, tiny_model, tmp_path):
 
 
 def test_a_word_list_is_enough(command, tiny_model, tmp_path):
-    (tmp_path / "words.csv").write_text(
-        "ほんをよむかい,名詞\nもふる,動詞,モフる\nせんせいは,地名,千世葉", encoding="utf-8"
-    )
+    (tmp_path / "words.csv").write_text("もふる,動詞,モフる\nれいぞうこ,名詞,冷蔵庫", encoding="utf-8")
     command("kanaseg-build-dict", "--words", tmp_path / "words.csv", "-o", tmp_path / "own", "--base", tiny_model)
-    tokens = Segmenter(tmp_path / "own").analyze("せんせいはでもふった")
-    assert [token.lemma for token in tokens] == ["千世葉", "で", "モフる", "た"]
+    tokens = Segmenter(tmp_path / "own").analyze("れいぞうこでもふった")
+    assert [token.lemma for token in tokens] == ["冷蔵庫", "で", "モフる", "た"]
 
 
 def test_corrected_headwords_choose_the_word_and_its_inflection(corrected, tmp_path):

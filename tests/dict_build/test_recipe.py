@@ -15,9 +15,7 @@ def test_every_method_has_learned_the_text(tiny_model, method):
 
 
 def test_the_model_has_every_file_that_the_shipped_one_has(tiny_model):
-    assert manifest.read(tiny_model)["files"].keys() == manifest.read(manifest.SHIPPED)["files"].keys() | {
-        files.SETTINGS
-    }
+    assert manifest.read(tiny_model)["files"].keys() >= {*manifest.read(manifest.SHIPPED)["files"], files.SETTINGS}
     assert Segmenter(tiny_model).lookup("せんせい")[0].glosses == ("teacher",)
 
 

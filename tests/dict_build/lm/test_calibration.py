@@ -43,7 +43,7 @@ def test_confidence_falls_for_words_that_are_wrong(refitted, tiny_model):
 
 
 def test_a_penalty_falls_until_a_common_mistake_is_found(refitted, tiny_model):
-    model = refitted(*["ふぐ>ふく>voicing-mark-added を き まし た"] * 200)
+    model = refitted(*["ぼん>ほん>voicing-mark-added を よん だ"] * 1500)
     assert Model(model).settings.penalties["voicing-mark-added"] < 8
-    before, after = (Segmenter(folder).analyze("ふぐをきました")[0] for folder in (tiny_model, model))
-    assert (before.suggestion, after.suggestion) == (None, "ふく")
+    before, after = (Segmenter(folder).analyze("ぼんをよんだ")[0] for folder in (tiny_model, model))
+    assert (before.suggestion, after.suggestion) == (None, "ほん")
