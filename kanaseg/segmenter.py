@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from kanaseg.annotate.analyser import Analyser
 from kanaseg.checker.mistake import Language, Mistake
 from kanaseg.dictionary.word import Word
+from kanaseg.dictionary.wrapped import across_lines
 from kanaseg.errors import KanasegError
 from kanaseg.grammar.phrases import Span, phrase_texts
 from kanaseg.model import manifest
@@ -163,9 +164,9 @@ class Segmenter:
     def _many(self, name: str, texts: Iterable[str], **options: Any) -> Iterator[Any]:
         if isinstance(texts, str):
             raise TypeError(f"give a list of texts; for one text, use {name}")
-        if name in _ANALYSES or name in _FEATURES:
-            return _batched(name)(self.analyser, map(_text, texts), **options)
-        return map(partial(getattr(self, name), **options), texts)
+        if name not in _ANALYSES and name not in _FEATURES:
+            return map(partial(getattr(self, name), **options), texts)
+        return _batched(name, self.analyser.search.wrapped)(self.analyser, map(_text, texts), **options)
 
     @cached_property
     def _pipeline(self) -> Callable[[str], "Doc"]:
@@ -174,13 +175,19 @@ class Segmenter:
         return pipeline_for(self)
 
     def _one(self, name: str, text: str, **options: Any) -> Any:
-        return next(_batched(name)(self.analyser, [_text(text)], **options))
+        return next(self._many(name, [text], **options))
 
 
 @cache
-def _batched(name: str) -> Callable[..., Iterator[Any]]:
+def _batched(name: str, wrapped: bool) -> Callable[..., Iterator[Any]]:
     """The function of an analyser and many texts that does a call's work."""
-    return _ANALYSES.get(name) or getattr(import_module(f"kanaseg.{_FEATURES[name]}"), name)
+    if wrapped and name == "phrases":
+        spans_of = _batched("phrase_spans", wrapped)
+        return lambda analyser, texts: ([span.surface for span in spans] for spans in spans_of(analyser, texts))
+    if name in _ANALYSES:
+        return _ANALYSES[name]
+    work = getattr(import_module(f"kanaseg.{_FEATURES[name]}"), name)
+    return partial(across_lines, work) if wrapped and name not in ("check", "correct") else work  # those keep the lines
 
 
 def _text(text: str) -> str:

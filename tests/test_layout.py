@@ -10,7 +10,7 @@ from kanaseg.grammar import tags
 
 ROOT = Path(__file__).parents[1]
 ORDER = "errors memo tables text grammar model search rerank annotate dictionary conversion checker segmenter".split()
-ORDER += "formats ud evaluation web cli dict_build".split()
+ORDER += "formats evaluation ud web cli dict_build".split()
 EVERYWHERE = {"kanaseg.tokens", "kanaseg.grammar.tags"}  # names alone
 ALLOWED = {("segmenter", "kanaseg.ud"), ("tokens", "kanaseg.grammar.tags")}  # `parse` imports it at its first call
 RUNTIME = sorted(path for path in ROOT.glob("kanaseg/**/*.py") if path != ROOT / "kanaseg/__init__.py")

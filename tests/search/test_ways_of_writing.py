@@ -117,6 +117,18 @@ def test_wrapped_lines_read_as_one(places, line_break):
     assert all(text[token.start : token.end] == token.surface == token.surface.strip() for token in tokens)
 
 
+@given(st.sets(st.integers(1, 17)))
+def test_words_and_conversions_go_across_wrapped_lines(places):
+    tidy = "としょかんで3じかんべんきょうした。"
+    text = "".join("\n" * (at in places) + character for at, character in enumerate(tidy))
+    words = WRAPPED.lookup(text)
+    assert [word.lemma for word in words] == [word.lemma for word in kanaseg.lookup(tidy)]
+    assert all(text[span.start : span.end] == span.surface for word in words for span in (word, *word.tokens))
+    assert [phrase.replace("\n", "") for phrase in WRAPPED.phrases(text)] == kanaseg.phrases(tidy)
+    assert (WRAPPED.to_kanji(text), WRAPPED.to_kana(text)) == (kanaseg.to_kanji(tidy), kanaseg.to_kana(tidy))
+    assert WRAPPED.correct(text) == text
+
+
 def test_an_empty_line_still_ends_a_sentence():
     assert len(list(WRAPPED.sentences("なつの\nおもいで\n\nうみへいった"))) == 2
 
