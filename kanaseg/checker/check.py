@@ -23,6 +23,7 @@ _ROUNDS = 6  # of changes to one sentence
 _BATCH = 64  # sentences
 _LETTER = f"[{HIRAGANA}{KATAKANA}{KANJI}ー]"
 _BREAK = re.compile(rf"(?<={_LETTER})[ \u3000]*(?:\r\n|\n|\r)[ \u3000]*(?={_LETTER})")
+_is_parted = re.compile(r"[^\S \u3000]").search  # by a line break or a tab, which no correction may remove
 _AROUND = 12  # characters on each side of a line break, which tell whether the sentence goes on
 
 
@@ -68,7 +69,7 @@ class _Run:
         while batch := list(islice(sentences, _BATCH)):
             for found in chain.from_iterable(draft.mistakes(language) for draft in self._revised(joined, batch)):
                 line = bisect_right(joins, found.start)
-                if line == bisect_left(joins, found.end) and len(found.surface.splitlines()) == 1:
+                if line == bisect_left(joins, found.end) and not _is_parted(found.surface):
                     yield found._replace(start=found.start + shifts[line], end=found.end + shifts[line])
 
     def _passage(self, tokens: list[Token], origin: int) -> Passage:

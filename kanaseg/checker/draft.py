@@ -70,19 +70,15 @@ class Draft:
         for group in groups:
             first, last = group[0].first, max(change.last for change in group)
             wrong, right = self._source[first:last], "".join(self._pieces[first:last])
-            accounts = [self._account(change) for change in sorted(group, key=self._changes.index)]
-            if accounts[-1][0] == "conjugation":  # an earlier guess at the form has been overruled
-                accounts = [account for account in accounts[:-1] if KINDS[account[0]].group != "grammar"] + accounts[
-                    -1:
-                ]
-            kinds, reasons = zip(*accounts, strict=True)
-            others = [edit.new for edit in group[0].others if len(group) == 1]
-            replacements, confidence = tuple(dict.fromkeys([right, *others])), min(c.confidence for c in group)
-            said = message([*chain(*reasons)], right, language)
+            *earlier, latest = (self._account(change) for change in sorted(group, key=self._changes.index))
+            if latest[0] == "conjugation":  # an earlier guess at the form has been overruled
+                earlier = [(kind, reasons) for kind, reasons in earlier if KINDS[kind].group != "grammar"]
+            kinds, reasons = zip(*earlier, latest, strict=True)
+            replacements = tuple(dict.fromkeys([right, *(edit.new for edit in group[0].others if len(group) == 1)]))
+            start, confidence = self._start + first, round(min(change.confidence for change in group), 3)
             if wrong != right:
-                yield Mistake(
-                    self._start + first, self._start + last, wrong, replacements, kinds[0], round(confidence, 3), said
-                )
+                said = message([*chain(*reasons)], right, language)
+                yield Mistake(start, start + len(wrong), wrong, replacements, kinds[0], confidence, said)
 
     def _account(self, change: Change) -> Account:
         """The first that speaks of no word but those which the sentence turned out to have: いって is not from いる."""

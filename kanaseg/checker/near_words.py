@@ -27,7 +27,7 @@ def skeleton(word: str) -> str:
 class NearWords:
     def __init__(self, costs: Mapping[str, float]) -> None:
         """`costs` has the commonest word first. A loanword is in katakana."""
-        self._plain = dict(zip(costs, zip(costs.values(), hiragana(" ".join(costs)).split(), strict=True), strict=True))
+        self._in_hiragana = {word: (cost, hiragana(word)) for word, cost in costs.items()}
         self._as_loanword = {word: (cost, word) for word, cost in costs.items() if has_katakana(word)}
         index: dict[str, str] = {}  # the words are joined, since so many lists would be large and slow to make
         for word, bare in zip(costs, skeleton(f" {_BARE}".join(costs)).split(" "), strict=True):
@@ -43,12 +43,8 @@ class NearWords:
         key = katakana(text.translate(_AS_KATAKANA)) if loanword else text
         keys = [key, bare := skeleton(key), *_edited(key), *(_edited(bare) if loanword and len(bare) > 3 else ())]
         words = {word for key in self._index.keys() & keys for word in self._index[key].split()}
-        found = (
-            [self._as_loanword[word] for word in words if word in self._as_loanword]
-            if loanword
-            else map(self._plain.__getitem__, words)
-        )
-        return sorted([pair for pair in found if pair[1] != text])
+        spelt = self._as_loanword if loanword else self._in_hiragana
+        return sorted([pair for word in words if (pair := spelt.get(word)) and pair[1] != text])
 
 
 def _blanked(word: str) -> list[str]:
