@@ -18,7 +18,7 @@ from kanaseg.text.script import has_kanji, hiragana, is_hiragana
 
 # How much a sentence counts. Real learners' mistakes are the aim, and generated ones flatter.
 _BY_SOURCE = {"learners": 2.0, "teachers": 1.0}
-_BY_KIND = {"spelling": 1.7, "loanword": 1.7}  # the table has fewer of these than learners make
+_BY_KIND = {"spelling": 2.3, "loanword": 2.3}  # the table has fewer of these than learners make
 _DEV_SETS = {"everyday": 0.7, "children": 0.25, "blogs": 0.25, "typed": 0.25, "gsd": 0.25, "misspelt": 0.2}
 _MADE_UP, _PLANTED = 0.3, 0.08
 _AROUND_COUNTS = "{}", "{}です。", "ぜんぶで{}あります。"

@@ -93,6 +93,7 @@ class _Run:
             analysed = self._analyser.sentences_many([draft.text for draft in pending])
             passages = [self._passage([*chain.from_iterable(parts)], 0) for parts in analysed]
             for draft, passage in zip(pending, passages, strict=True):
+                passage.was_faulty = True
                 draft.words.update(*[(token.surface, token.lemma, token.lemma_reading) for token in passage.tokens])
         return drafts
 

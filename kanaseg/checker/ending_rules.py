@@ -27,6 +27,7 @@ class Rule(NamedTuple):
     unless: str = ""  # a pattern that clears the text, if it matches where the stem ends
     next_tag: str | tuple[str, ...] = ""  # what the next word must be
     after: str = ""  # a pattern that must come not long before the word
+    if_surprising: bool = False  # a catch-all, for where the LSTMs stumble
     for_auxiliaries: bool = True  # たべないで is right, though たかいで is not
 
 
@@ -57,16 +58,18 @@ RULES = [
     Rule(_V, "masu", "D N S B P Dし Mし Mい Mっ", "M", _MASU),
     Rule(_V, "stem", "D B N Mます Mま Mし", "M", _AFTER_STEM),
     Rule(_V, "stem", "T P", "M", "ながら にくい やすい"),
+    Rule(_V, "stem", "D", "M", "そうな そうに かた 方"),
     Rule(_V, "purpose", "D T", "M", _GOING),
     Rule(_V, "te", "Mて Dて Bて Bって Bんで Bいて Bいで Bんて Mって Mで Sて Sで Sって Mますて", "T"),
     Rule(_V, "te", "Dって Dで", "T", _AFTER_TE),
     Rule(
         _V, "past", "Mた Dた Bた Bった Bんだ Bいた Bいだ Bんた Mった Dった Sた Sだ Sった Dだった Dかった Mかった", "P"
     ),
-    Rule(_V, "nai", "D M S B Dじゃ Dでは Dく Mじゃ Mく Mます", "N", _NAI, _TAG_QUESTION),
-    Rule(_V, "dictionary", "Mる Dる", "D"),
+    Rule(_V, "nai", "D M S B Dじゃ Dでは Dく Mじゃ Mく Mます Dし Nない", "N", _NAI, _TAG_QUESTION),
+    Rule(_V, "dictionary", "Mる Dる Mする Dする", "D"),
     Rule((ICHIDAN,), "masu", "り", "M", f"{_MASU} たい"),
-    Rule((ICHIDAN,), "nai", "ら", "N", _NAI),
+    Rule((ICHIDAN,), "causative", "らせ", "Nさせ"),
+    Rule((ICHIDAN, "来る"), "nai", "ら", "N", _NAI),
     Rule((ICHIDAN,), "te", "りて", "T"),
     Rule((SURU,), "masu", "す すり", "M", _MASU),
     Rule((SURU,), "nai", "す すら", "N", _NAI),
@@ -91,7 +94,7 @@ RULES = [
     Rule(_V, "polite verb", "Nないでした Nなかったでした Dじゃなかったです Dじゃありませんでした", "Mませんでした"),
     Rule(_V, "polite verb", "Tです", "Tいます"),
     Rule(_V, "plain", "M Mます", "D", _AFTER_PLAIN),
-    Rule(_V, "plain", "M B", "D", "でしょう ように"),
+    Rule(_V, "plain", "M B", "D", "でしょう ように まで なら"),
     Rule(_V, "plain", "Mました", "P", f"{_AFTER_PLAIN} あと 後 ほうが 方が"),
     Rule(_V, "plain", "Mません", "Nない", f"{_AFTER_PLAIN} ほうが 方が"),
     Rule(_V, "before", "P T", "D", "まえに 前に"),
@@ -125,6 +128,7 @@ RULES = [
     Rule(_A, "adjective stem", "D N", "B", f"{_TOO} そうな そうに"),
     Rule(_A, "adjective stem", "N", "B", "そう"),
     Rule(_A, "adjective plain", "B N Dな Dだ", "D", "です でしょう"),
+    Rule(_A, "no da", "Nだ Bだ", "D", "から けど"),
     Rule(_A, "adjective plain", "Dます Nます", "Dです"),
     Rule(_A, "adjective conditional", "Dければ Dば Nば", "Cば"),
     Rule(_A, "adjective noun", "Dの Dな Nの Bの B", "D", next_tag=tags.NOUN),
@@ -137,17 +141,27 @@ RULES = [
     Rule(_N, "copula te", "くて", "で"),
     Rule(_N, "copula adverb", "く", "に", f"{_BECOMING} {_MAKING}"),
     Rule(_NA, "copula adverb", "B な", "に", _BECOMING),
+    Rule(_NA, "copula adverb", "く", "に"),
     Rule(_NA, "bare", "な だ い に", "B", f"です でした でしょう じゃ {_TOO} そう"),
     Rule(_N, "bare", "だ", "B", "かもしれ かな でしょう じゃな じゃあ らしい"),
     Rule(_N, "na", "だ B", "な", "ので のに んです"),
-    Rule(_NA, "na", "の だ B に い いな", "な", next_tag=tags.NOUN),
+    Rule(_NA, "na", "の だ B に い いな だの なの だな", "な", next_tag=tags.NOUN),
     Rule(_NA, "na", "の だ B", "な", "のは のが よう"),
     Rule(_NA, "da", "B な", "だ", f"から けど {_THINK}"),
     Rule((VERBAL_NOUN,), "suru", "B", "し", f"{_MASU} たい たく たかっ ながら {_TOO}"),
     Rule((VERBAL_NOUN,), "suru", "B", "する", "つもり ように ことが"),
+    *(
+        Rule((VERB, ADJECTIVE), "form", "D N M S B T P Dだ Dな Dの Dに Mに Mし", form, if_surprising=True)
+        for form in "DNMTP"
+    ),
+    Rule((VERB, ADJECTIVE), "join", "D", "Dん Dの", if_surprising=True),
+    Rule(_N, "join", "だ な い く", "B", if_surprising=True),
+    Rule(_NA, "join", "B だ の い く", "な に で", if_surprising=True),
+    Rule(_NA, "join", "B な い", "だ", if_surprising=True),
+    Rule((VERBAL_NOUN,), "suru", "B", "し する して", if_surprising=True),
     Rule((POLITE,), "polite", "ますです ますだ", "ます"),
     Rule((POLITE,), "polite", "ましたです ましたでした ますでした ますした ますた ましただ", "ました"),
-    Rule((POLITE,), "polite", "ませんです ますせん ますない ませんだ", "ません", "", ".{3}だ[っろ]"),
+    Rule((POLITE,), "polite", "ませんです ますせん ますん ますない ませんだ", "ません", "", ".{3}だ[っろ]"),
     Rule(
         (POLITE,), "polite", "ませんだった ませんました ませんかった ませんじゃなかったです ませんした", "ませんでした"
     ),

@@ -14,6 +14,7 @@ from kanaseg.grammar.conjugation import ADJECTIVE, PARADIGMS
 from kanaseg.text.script import has_kanji
 
 DROPS_I = "na-adjective in い"  # learners take きれい for an い-adjective, whose stem would be きれ
+_SURPRISING = 14.0  # nats, for the two words that meet at a place
 _NOUNS, _NOUN_COST = (tags.NOUN, tags.PRONOUN, tags.NOUN_SUFFIX), 10.0  # nouns are too many to list, so tokens tell
 
 
@@ -95,6 +96,8 @@ class Endings:
 
 def _applies(rule: rules.Rule, passage: Passage, start: int, end: int, text: str, at: int) -> bool:
     word, following = passage.words.get(start), passage.words.get(end)
+    if rule.if_surprising and not (word and passage.surprise(end) > _SURPRISING):
+        return False
     if rule.next_tag and not (word and following and following.tag.startswith(rule.next_tag)):
         return False
     if (rule.unless and re.compile(rule.unless).match(text, at)) or not re.search(
@@ -117,6 +120,8 @@ def _proposal(passage: Passage, fix: _Fix, stem: _Stem, start: int, end: int, fo
         f"{name} before {following or fix.rule.next_tag}",
         f"stem read as {read_as}",
     ]
-    features = dict.fromkeys([*names, f"stem {script}", f"stem is {stem.kind}"], 1.0) | {"stem cost": stem.cost / 10}
+    features = dict.fromkeys(
+        [*names, f"stem {script}", f"stem is {stem.kind}", *["catch-all"] * fix.rule.if_surprising], 1.0
+    ) | {"stem cost": stem.cost / 10}
     reasons = [Reason(name, {"word": word, "form": form, "next": following.rstrip("。?")})]
     return Proposal.of(passage.text, start, end, form, "conjugation", "conjugation", reasons, features, stem=stem.kind)

@@ -1,5 +1,6 @@
 """Weighs each proposal: the lattice screens it, and both LSTMs read the words around those that pass."""
 
+import math
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
@@ -157,11 +158,15 @@ class Evidence:
             p.features[f"{side} longest"] = min(max([len(step.text.lstrip()) for step in steps], default=0), 6) / 3
         if len(old) == len(new) == 1 and old[0].entry == new[0].entry:
             p.features[f"the same {self.facts(new[0]).word_class}"] = 1.0
+        word = passage.words.get(p.first)
+        in_ending = bool(word and word.tag.startswith(tags.BOUND) and len(word.surface) > 1)
         around = passage.text[max(p.first - 5, 0) : p.first] + "_" + passage.text[p.last : p.last + 5]
         p.features |= {
-            "casual ending": not passage.is_polite and all(step.role != CONTENT for step in old),
+            "casual ending": not passage.is_polite and (in_ending or all(step.role != CONTENT for step in old)),
             "polite": passage.is_polite,
             "like a name": bool(_is_named(around)),
+            # A long sentence is seldom a beginner's, unless it has shown a mistake. A form is wrong whoever writes it.
+            "length": 0 if passage.was_faulty or p.stem else math.log(min(max(len(passage.text), 14), 40) / 14),
             "alone": len(passage.tokens) <= 2,
             "penalty": p.penalty / 5,
         }

@@ -38,7 +38,7 @@ def offered(text: str, group: Sequence[Proposal], weights: Mapping[str, float]) 
     first, last = group[0].start, max(proposal.end for proposal in group)
     odds = {p: math.exp(min(sum([weights.get(name, 0.0) * value for name, value in features(p)]), 30)) for p in group}
     agreeing = defaultdict(list)
-    for p in sorted(group, key=lambda p: -odds[p] * _TEACHES.get(p.family, 1)):
+    for p in sorted(group, key=lambda p: -odds[p] * (0.1 if "catch-all" in p.features else _TEACHES.get(p.family, 1))):
         agreeing[text[first : p.start] + p.new + text[p.end : last]].append(p)
     ranked = sorted(((sum(map(odds.__getitem__, same)), same) for same in agreeing.values()), key=lambda pair: -pair[0])
     best = ranked[0][1][0]

@@ -43,6 +43,8 @@ polite verb | A verb is made polite with a form of ます, not with です: {wor
 verb as noun | です and だ follow nouns, so the verb needs こと to become one: {form}. | 「です・だ」の まえは めいしです。どうしには「こと」を つけて「{form}」に します。
 because | To give a reason, a verb or an い-adjective takes ので: {form}. | りゆうを いう ときは「ので」を つけます。「{form}」に します。
 before a noun | A verb takes its plain form before a noun: {form}. | めいしの まえの どうしは ふつうけいです。「{form}」に します。
+form | Here {word} takes the form {form}. | ここでは「{word}」は「{form}」の かたちに なります。
+join | Before what follows, {word} is written {form}. | つぎの ことばの まえでは「{form}」に なります。
 plain | This pattern needs the plain form: {form}. | ここは ふつうけいを つかいます。「{form}」に します。
 before | まえに always follows the dictionary form: {form}. | 「まえに」の まえは いつも じしょけいです。「{form}」に します。
 after | あとで always follows the plain past: {form}. | 「あとで」の まえは いつも たけいです。「{form}」に します。

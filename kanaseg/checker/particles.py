@@ -16,13 +16,16 @@ from kanaseg.text.script import has_kanji
 from kanaseg.tokens import Token
 
 _LIKELY, _BETTER = -2.5, 1.5  # the least log probability of a proposal, and its least lead over what is written
+_POSSIBLE = -3.5  # a filling that is this likely in another reading of the sentence is no plain mistake
 _UNLISTED = 2.5  # nats by which one rare filling is less likely than all of them together
 _REACH = 12  # words beyond a predicate, among which another may govern the gap
 _CORE = "が を に で へ と の は も な だ".split()
 _LEFT_ALONE = [{"は", "が"}, {"に", "へ"}, {"", "は"}, {"", "が"}, {"", "も"}]  # the choice is the writer's
 _GOOD_PAIRS = "には では でも とは への との での とか のも のが のは のを ので のに かも だが だと".split()
 _DROPPED = "を", "に", "へ", "で"  # casual speech does without these
-_NI = {"なる": "に result"} | dict.fromkeys("いる ある すむ とまる つとめる".split(), "に where")  # by the predicate
+_NI = {"なる": "に result"} | dict.fromkeys(
+    "いる おる ある すむ とまる つとめる".split(), "に where"
+)  # by the predicate
 _CLASSES: dict[str | tuple[str, ...], str] = {
     (tags.VERB, tags.AUXILIARY): "verb",
     tags.ADJECTIVE: "adjective",
@@ -65,6 +68,8 @@ class Particles:
             if not (news := [new for new in expected if _is_plain_mistake(passage, gap, new)]):
                 continue
             by_homophone, by_next = self._otherwise(passage.tokens, gap)
+            if by_homophone > max(written[at], _POSSIBLE):
+                continue
             chance = max(written[at], by_homophone, -12.0)
             features = {
                 "written": chance / 5,

@@ -1,6 +1,7 @@
 """One sentence as the checker sees it: tidy text, the analyser's words, and the path that takes it as written."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
@@ -41,6 +42,7 @@ class Passage:
         if not has_hiragana(self.text) and any(token.tag.startswith(tags.FUNCTION_WORD) for token in tokens[1:]):
             self.keep(0, len(self.text))
         self.words = {start: token for token, (start, _) in zip(tokens, self.spans, strict=True)}
+        self.was_faulty = False  # whether a mistake in it has been put right
         self.is_polite = any(token.lemma_reading in ("です", "ます", "くださる") for token in tokens)
         self.steps: list[Step] = find(self.text, 1, 0, "")[0].steps
         self.bounds = [*accumulate([len(step.text) for step in self.steps], initial=0)]
@@ -64,6 +66,11 @@ class Passage:
 
     def keep(self, start: int, end: int) -> None:
         self.kept[start:end] = bytes([True] * (end - start))
+
+    def surprise(self, place: int) -> float:
+        """The costs of the word that ends at a place or holds it, and of the next."""
+        at = bisect_left(self.bounds, place)
+        return sum(self.costs[max(at - 1, 0) : at + 1])
 
     def may_change(self, start: int, end: int) -> bool:
         """Something may be put beside a kept word, but not inside it."""

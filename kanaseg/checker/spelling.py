@@ -17,7 +17,7 @@ _SLACK = 6.0  # nats that context can make a word cheaper than it is alone
 _LONGEST, _MOST_WORDS, _MOST = 12, 4, 22  # a span's characters and words, and the words that are proposed for it
 _K = f"{KATAKANA}ー{re.escape(''.join(FOR_KATAKANA))}"
 _may_be_word = re.compile(f"[{KANJI}]*[{HIRAGANA}ー]+|(?=.*[{KATAKANA}])[{_K}]+(?:[{HIRAGANA}][{_K}]*)?").fullmatch
-_CLIPPED = "でしょ", "だろ"  # right in speech
+_CLIPPED = "でしょ", "だろ", "しよっ"  # right in speech
 _CHOICES = "", *FILLERS  # which of these to use is no matter of spelling
 
 
