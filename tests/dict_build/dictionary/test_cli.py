@@ -74,10 +74,10 @@ def test_bad_text_gets_one_line_and_spares_the_old_model(command, tiny_dictionar
 
 
 @pytest.mark.parametrize(
-    ("package", "missing", "extra"), [("dict_build", "fugashi", "build"), ("training", "tensorflow", "train")]
+    ("package", "missing", "extra"), [("dictionary", "fugashi", "build"), ("lm", "tensorflow", "train")]
 )
 def test_a_missing_extra_gets_one_line(tiny_text, tmp_path, package, missing, extra):
-    code = f"import sys; sys.modules['{missing}'] = None; from kanaseg.{package}.cli import main; main()"
+    code = f"import sys; sys.modules['{missing}'] = None; from kanaseg.dict_build.{package}.cli import main; main()"
     done = subprocess.run(
         [sys.executable, "-c", code, tiny_text, "-o", "model"], capture_output=True, text=True, cwd=tmp_path
     )

@@ -38,7 +38,7 @@ def test_a_change_must_be_clearly_better_nowhere_worse_and_no_slower(faults, wor
 def test_confidence_falls_for_words_that_are_wrong(refitted, tiny_model):
     model = refitted(*["せんせい は ほん を よん だ", "ぺとろゔぃら は ほん を よん だ"] * 30)
     before, after = (Segmenter(folder).analyze("ぺとろゔぃらはほんをよんだ") for folder in (tiny_model, model))
-    assert after[0].surface == "ぺとろ" and after[0].confidence < 0.5 < min(before[0].confidence, after[-1].confidence)
+    assert after[0].surface == "ぺとろ" and after[0].confidence < 0.7 < min(before[0].confidence, after[-1].confidence)
     assert Model(model).settings.rerank == Model(tiny_model).settings.rerank
 
 
