@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from anyio import CapacityLimiter, to_thread
+from anyio import CapacityLimiter, sleep, to_thread
 from starlette.requests import ClientDisconnect, Request
 
 from kanaseg.text.splitting import sentence_spans
 
 Result = TypeVar("Result")
 _PIECE = 500  # characters, after which a piece ends with its sentence
-_LONG = 2000  # characters: a piece that no sentence's end has cut short
+_LONG = 2000  # characters of a text, beyond which it gives way to shorter ones
+_WAIT = 0.02  # seconds
 
 
 class Turns:
@@ -21,7 +22,10 @@ class Turns:
         """The result for each piece, after the piece's offset in UTF-16 units. It stops if the client leaves."""
         results, offset = [], 0
         for piece in pieces(text):
-            async with self._quick if len(piece) < _LONG else self._slow:
+            is_long = offset + len(piece) > _LONG
+            async with self._slow if is_long else self._quick:
+                while is_long and self._quick.borrowed_tokens:
+                    await sleep(_WAIT)
                 if await request.is_disconnected():
                     raise ClientDisconnect
                 results.append((offset, await to_thread.run_sync(work, piece, abandon_on_cancel=True)))

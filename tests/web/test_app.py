@@ -1,6 +1,7 @@
 import asyncio
 import io
 import re
+import time
 import zipfile
 from http.client import HTTPConnection
 from pathlib import Path
@@ -115,6 +116,23 @@ def test_long_texts_do_not_hold_up_a_short_one(long):
     shared, done, answered = turns.Turns(), [], Event()
     asyncio.run(ask_all())
     assert done == ["ねこ"] + [long] * 4
+
+
+def test_the_rest_of_a_long_text_waits_while_a_short_one_is_worked_on():
+    async def connected():
+        return False
+
+    async def ask_both():
+        request = SimpleNamespace(is_disconnected=connected)
+        await asyncio.gather(*(shared.each_piece(request, text, work) for text in ("ねこ", "ながい。" * 2000)))
+
+    def work(piece):
+        time.sleep(0.3 * (piece == "ねこ"))
+        done.append(piece)
+
+    shared, done = turns.Turns(), []
+    asyncio.run(ask_both())
+    assert len(done) == 17 and done.index("ねこ") <= 4
 
 
 def test_work_stops_when_the_client_leaves():
