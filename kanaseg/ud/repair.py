@@ -31,7 +31,7 @@ _USUAL = {
     "SCONJ": "mark",
 }
 RELATIONS = {*_USUAL.values(), "dep"}  # those that a repair can give
-_LEAVES = {"aux", "case", "cc", "cop", "fixed", "mark", "punct"}  # only `fixed` may hang from these
+_LEAVES = {"aux", "case", "cc", "cop", "fixed", "mark", "punct"}  # content words may not hang from these
 
 
 def repaired(tree: Sequence[Node]) -> list[Node]:
@@ -77,7 +77,10 @@ def _with_relations(tree: Sequence[Node]) -> list[Node]:
 
 def _with_leaves(tree: list[Node]) -> list[Node]:
     leaves = {number for number, node in enumerate(tree, 1) if node.dep in _LEAVES}
-    return [
-        node._replace(head=_above(tree, node.head, leaves)) if node.head in leaves and node.dep != "fixed" else node
-        for node in tree
-    ]
+    done = list(tree)
+    for at, (token, head, dep) in enumerate(tree):
+        # The comma of しかし、 hangs from its conjunction.
+        follows = 0 < head <= at and tree[head - 1].dep == "cc" and all(word.dep == "fixed" for word in tree[head:at])
+        if dep != "fixed" and not (dep == "punct" and follows):
+            done[at] = Node(token, _above(tree, head, leaves), dep)
+    return done

@@ -16,6 +16,8 @@ def tree(text):
 def test_a_sound_tree_is_left_alone():
     sound = tree("NOUN/3/nsubj ADP/1/case VERB/0/root SCONJ/3/mark VERB/4/fixed AUX/3/aux PUNCT/3/punct")
     assert repaired(sound) == sound
+    sound = tree("CCONJ/4/cc ADP/1/fixed PUNCT/1/punct VERB/0/root")
+    assert repaired(sound) == sound
 
 
 def test_a_verb_is_no_punctuation_and_nothing_hangs_from_a_comma():
@@ -43,7 +45,7 @@ def test_any_tree_comes_to_obey_the_rules(data, size):
             assert node.token.pos == "AUX" or node.dep not in ("aux", "cop")
             if node.dep == "fixed":
                 assert {(word.head, word.dep) for word in found[node.head : number]} == {(node.head, "fixed")}
-            else:
+            elif (node.dep, found[node.head - 1].dep) != ("punct", "cc"):
                 assert found[node.head - 1].dep not in FUNCTIONAL
         for _ in found:
             node = found[node.head - 1] if node.head else node
