@@ -46,12 +46,12 @@ class Corpus:
 
     def split(self, share: int, most: int, path: Path) -> tuple["Corpus", list[list[Form]]]:
         """Hold out one sentence in `share`, with its repeats. The rest is a corpus, whose ids go to `path`."""
-        chosen = set(sorted({*map(zlib.crc32, self.sentences())})[share - 1 :: share][:most])
+        chosen = set(sorted({zlib.crc32(ids.data) for ids in self.sentences()})[share - 1 :: share][:most])
         held_out = {}
         with path.open("wb") as file:
             file.write(boundary := bytes(self.ids.itemsize))
             for ids in self.sentences():
-                if (key := zlib.crc32(ids)) in chosen:
+                if (key := zlib.crc32(ids.data)) in chosen:
                     held_out[key] = [self.forms[number] for number in ids]
                 else:
                     file.write(ids.tobytes() + boundary)

@@ -47,7 +47,7 @@ class OwnLabeller(Labeller):
 
     def _is_own(self, token: Token) -> bool:
         is_name = token.unknown and len(token.surface) >= _SHORTEST_NAME and is_hiragana(token.surface)
-        return is_name or token.reading in self._listed
+        return bool(is_name) or token.reading in self._listed
 
     def _corrected(self, word: GoldWord, guess: Form, token: Token | None) -> Form:
         typed = normalise(word.form)[0]

@@ -72,11 +72,8 @@ def make(inputs: Path, work: Path, model: Path) -> None:
     added |= dict.fromkeys(_uncounted(), _UNCOUNTED_WEIGHT)
     usual = usual_lemmas(counts)
     for form, count in counts.items():  # where the labeller reads a word better than it did
-        if (
-            len(form.written) > 1
-            and has_kanji(form.written)
-            and seen[key := (form.written, form.reading)] > 2 * held[key] + 2
-        ):
+        key = form.written, form.reading
+        if len(form.written) > 1 and has_kanji(form.written) and seen[key] > 2 * held[key] + 2:
             added[form._replace(lemma=usual[form], lexeme=usual[form])] = count * (1 - held[key] / seen[key])
     attested = {*filter(seen.get, seen), *((row.written, row.reading) for row in listed)}
     extend(model, entries, added, _misreadings(known, attested))

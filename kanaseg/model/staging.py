@@ -8,7 +8,7 @@ import stat
 import sys
 import tempfile
 import traceback
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -129,7 +129,7 @@ def _inside(folder: Path, name: str, path: Path) -> Path:
     return path
 
 
-def _check_places(folder: Path, own: dict[str, str], names: Iterable[str]) -> None:
+def _check_places(folder: Path, own: Container[str], names: Iterable[str]) -> None:
     if folder.exists() and not folder.is_dir():
         raise KanasegError(f"{folder} is a file; name a folder")
     for name in names:
