@@ -8,17 +8,14 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from kanaseg.dict_build.corpus.corpus import Corpus, open_corpus
 from kanaseg.dict_build.corpus.own_text import OwnLabeller
 from kanaseg.dict_build.corpus.unidic import Form
 from kanaseg.dict_build.lm import calibration, correcting
-from kanaseg.dict_build.tables import homophones
 from kanaseg.evaluation.tally import Figures
 from kanaseg.evaluation.words import Result, word_figures
 from kanaseg.formats.conllu import GoldSentence, GoldWord
-from kanaseg.model import files, staging
+from kanaseg.model import staging
 from kanaseg.segmenter import Segmenter
 from kanaseg.tokens import UserWord
 
@@ -58,17 +55,10 @@ def _by_small(learn: Learn, corpus: Corpus, draft: Path, about: dict[str, Any], 
 
 
 def _learn_exactly(learn: Learn, corpus: Corpus, draft: Path, about: dict[str, Any]) -> None:
-    """For a large text, these two steps would cost other text more than they gain."""
+    """For a large text, correcting would cost other text more than it gains."""
     learn(corpus, draft, about)
     staging.write(draft, about)
-    if (ngrams := draft / files.TRAINED["ngrams"]).exists():
-        weights = correcting.corrected(draft, corpus)
-        staging.unmap()
-        np.save(ngrams, weights)
-        staging.write(draft, about)
-    if (draft / files.COLLOCATIONS).exists():
-        homophones.adapt(corpus, draft)
-        staging.write(draft, about)
+    correcting.correct(draft, about, corpus)
 
 
 def scored(segmenter: Segmenter, gold: list[GoldSentence]) -> Figures:

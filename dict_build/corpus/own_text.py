@@ -58,7 +58,9 @@ class OwnLabeller(Labeller):
         if token and unchanged and reading in (token.reading, hiragana(token.surface)):
             return _form(typed if has_kanji(typed) else token.kanji, token)
         inflection = (token or guess).inflection.partition(";")[2]
-        if meant := [other for other in self._words_read(reading) if word.lemma in ("", other.lemma)]:
+        inflects = word.tag.startswith(tags.INFLECTING)
+        named = (other for other in self._words_read(reading) if word.lemma in ("", other.lemma))
+        if meant := [other for other in named if other.inflection or not inflects]:
             best = max(meant, key=lambda w: (w.tag == word.tag, w.inflection.endswith(inflection), w.weight))
             return _form(typed if has_kanji(typed) else best.kanji, best)
         lemma, tag = word.lemma or typed, word.tag or tags.NAME

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kanaseg.annotate import collocations
-from kanaseg.annotate.collocations import FAR, OWN, Collocations
+from kanaseg.annotate.collocations import FAR, OWN, PAIRS, Collocations
 from kanaseg.dict_build.corpus.corpus import Corpus
 from kanaseg.dict_build.corpus.labeller import Labeller
 from kanaseg.dict_build.tables import homophone_sources as sources
@@ -24,6 +24,7 @@ _FAR_WORTH = 0.5  # of a topic among the features, beside a neighbour
 _RATE, _CAUTION = 0.3, 0.05  # AdaGrad's step, and its sum of squares at the start
 _HEDGE = 0.7  # nats for a word in kana: of two close candidates it is the safer, since it may spell the other too
 _FAULTY = 0.003  # the chance that a dev label is wrong
+_ROUNDS = 6  # of adapting
 _BATCH, _MOST_PASSES = 4096, 8  # a large text is read once
 
 
@@ -64,10 +65,15 @@ def adapt(corpus: Corpus, model: Path) -> None:
     candidates = Candidates(loaded)
     batches = candidates.sample(candidates.blocks(corpus), chance).batches(_BATCH, chance)
     del loaded, old  # they map the file that is to be written
-    examples = joined(some._replace(scores=some.scores + table.weights(some.features()).sum(1)) for some in batches)
-    learned = learn(examples, chance)
-    features, weights = (column[np.abs(learned.weights) >= collocations.UNIT] for column in learned)
-    table.put(features, weights + table.weights(features))
+    examples = joined(batches)
+    # Only the content words around it learn a correction, so that it does not spread to other text.
+    specific = examples._replace(contexts=np.zeros_like(examples.contexts))
+    for columns in PAIRS, slice(FAR, None):
+        specific.contexts[:, columns] = examples.contexts[:, columns]
+    for _ in range(_ROUNDS):
+        learned = learn(specific._replace(scores=examples.scores + table.weights(examples.features()).sum(1)), chance)
+        features, weights = (column[np.abs(learned.weights) >= collocations.UNIT] for column in learned)
+        table.put(features, weights + table.weights(features))
     _write(table, model)
 
 

@@ -18,10 +18,10 @@ from kanaseg.tokens import Description
 
 MOST = 16  # homophones that are weighed
 _LEMMA: Final = 5  # its place in a Description
-_RAREST = 0.001  # beside the commonest
+RAREST = 0.001  # beside the commonest
 _USUAL_SURPRISE = 4.0
 _FAR = -math.log(0.002)  # behind the likeliest: another headword is offered if it is no further
-_HOPELESS = 7.0  # behind the likeliest by the LSTMs: collocations are not asked
+HOPELESS = 7.0  # behind the likeliest by the LSTMs: collocations are not asked
 # A candidate: its rank among its step's, its vectors in the network, its log weight, and its keys to collocations.
 _pack = struct.Struct("=iiifQII").pack
 CANDIDATE = np.dtype(
@@ -42,7 +42,7 @@ class Choices(NamedTuple):
 
 
 def candidates(words: Sequence[Homophone]) -> list[Homophone]:
-    return [word for word in words[:MOST] if word.weight >= _RAREST * words[0].weight]
+    return [word for word in words[:MOST] if word.weight >= RAREST * words[0].weight]
 
 
 def packed(words: Sequence[Homophone]) -> bytes:
@@ -75,7 +75,7 @@ class Homophones:
         behind = np.maximum.reduceat(scores, firsts)[owners] - scores
         if self._collocations:
             asked, support = _support(self._collocations, paths, table, owners, behind)
-            scores = np.where(behind < _HOPELESS, scores, -np.inf)
+            scores = np.where(behind < HOPELESS, scores, -np.inf)
             scores[asked] += support
             behind = np.maximum.reduceat(scores, firsts)[owners] - scores
         likely = (behind <= (0 if brief else _FAR)).nonzero()[0]
@@ -108,7 +108,7 @@ def _support(
     gap = collocations.REACH
     places = np.arange(gap, gap * len(paths) + 1, gap).repeat([*map(len, paths)])
     places += np.arange(len(places))
-    best, close = (behind == 0).nonzero()[0], (behind < _HOPELESS).nonzero()[0]
+    best, close = (behind == 0).nonzero()[0], (behind < HOPELESS).nonzero()[0]
     chosen = np.zeros(places[-1] + gap + 1, CANDIDATE)
     chosen.put(places[owners[best]], table.take(best))
     at, names = places[owners[close]], table["name"][close]
