@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import numpy as np
@@ -16,14 +16,15 @@ from kanaseg.grammar import tags
 from kanaseg.grammar.conjugation import PARADIGMS, paradigm_name
 from kanaseg.text.script import HIRAGANA, KANJI, has_katakana, is_hiragana, is_katakana
 
-_WORDS, _COMPOUNDS, _LOANWORDS, _STEMS, _NAMES = 24000, 15000, 14000, 9000, 800
+_WORDS, _COMPOUNDS, _LOANWORDS, _STEMS, _NAMES = 24000, 15000, 14000, 16000, 800
 _EASY = 5  # how much likelier a beginner is than the corpus to use a word of the first two JLPT levels
+_RAREST_EASY = 2e-5  # and the least share of their words that it has
 _KNOWN_TO_ALL = 800  # the commonest words are easy, whatever the lists say
 _IN_HIRAGANA = 0.05  # a loanword that the corpus has in hiragana more often than this is at home there
 _has_okurigana = re.compile(f"[{KANJI}]+[{HIRAGANA}]+").fullmatch
 
 
-def tables(corpus: Corpus, easy: Container[tuple[str, str]]) -> dict[str, Any]:
+def tables(corpus: Corpus, easy: Collection[tuple[str, str]]) -> dict[str, Any]:
     """`easy` has the spellings and readings of beginners' words."""
     words, loans, in_hiragana, stems = Counter[str](), Counter[str](), Counter[str](), Counter[tuple[str, str]]()
     known, counts = set(), corpus.counts().tolist()
@@ -50,6 +51,12 @@ def tables(corpus: Corpus, easy: Container[tuple[str, str]]) -> dict[str, Any]:
     sum_of_counts = sum(counts)
     parts = _compounds(corpus).most_common(_COMPOUNDS), words.most_common(_WORDS), loans.most_common(_LOANWORDS)
     listed = sum((Counter(dict(part)) for part in parts), Counter[str]())
+    for word, reading in sorted(
+        easy
+    ):  # one of several short units, such as ようちえん, has not been counted as easy yet
+        if (spelling := word if is_katakana(word) else reading) not in known and is_hiragana(reading):
+            listed[spelling] = max(_EASY * listed[spelling], round(_RAREST_EASY * sum_of_counts))
+            known.add(spelling)
     by_stem: dict[str, dict[str, float]] = defaultdict(dict)
     for (stem, name), count in stems.most_common(_STEMS):
         by_stem[stem][name] = cost(count)

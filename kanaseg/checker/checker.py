@@ -20,9 +20,11 @@ from kanaseg.checker.proposal import Proposal, Reason
 from kanaseg.checker.spelling import Spelling
 from kanaseg.model import files
 from kanaseg.model.model import Model
+from kanaseg.search.paths import words_of
 from kanaseg.text.script import has_hiragana, hiragana
 
 _APART = 12  # characters: a nearer change waits for the next round, since one mistake makes its neighbours look wrong
+_FEW_HARD = 2  # a misspelling itself often reads as two
 _INFLECTING = "verb", "adjective", "auxiliary"
 _ENDINGS = frozenset(
     "て で ば ん ない なかっ なく あり じゃ".split()
@@ -49,6 +51,8 @@ class Checker:
     def weighed(self, passages: Sequence[Passage]) -> list[list[Proposal]]:
         """Each passage's proposals, ready for the judge."""
         read(passages, self._network)
+        for passage in passages:
+            passage.is_simple = sum(map(self._evidence.is_hard, words_of(passage.steps))) <= _FEW_HARD
         by_passage = defaultdict(list)
         for passage, proposal in self._particles.proposals(passages):
             by_passage[passage].append(proposal)

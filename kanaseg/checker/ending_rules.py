@@ -44,6 +44,7 @@ _AFTER_PLAIN = (
 _ASKING = "ください 下さい ほしい"
 _AFTER_TE = f"{_ASKING} います いる いました いません もいい はいけ はだめ しまい しまっ みま くれ もらい"
 _AFTER_DA = "から けど し よ ね が 。 と思 とおも と言 といっ といい"
+_OF_DOING = "が上手 がじょうず が下手 がへた が好き がすき が嫌い がきらい がとくい が得意 をやめ をわすれ を忘れ"
 _BECOMING = "なり なる なっ なら"
 _MAKING = "します しました して する"
 _TAG_QUESTION = ".{0,3}じゃ(ない|ありません)(か|の|ですか|[?!ー])"  # たかいじゃない? is good casual speech
@@ -97,6 +98,13 @@ RULES = [
     Rule(_V, "plain", "M B", "D", "でしょう ように まで なら"),
     Rule(_V, "plain", "Mました", "P", f"{_AFTER_PLAIN} あと 後 ほうが 方が"),
     Rule(_V, "plain", "Mません", "Nない", f"{_AFTER_PLAIN} ほうが 方が"),
+    Rule(_V, "plain", "T V", "D P", "だろう でしょう つもり かもしれ"),
+    Rule(_V, "plain", "Nなくて", "Nない", "から"),
+    Rule(_V, "plain", "Tだ", "P", "から"),
+    Rule(_V, "gerund", "T Mます", "Dの", _OF_DOING),
+    Rule(_V, "tari", "Pり", "Pりする", "こと つもり のが のは"),
+    Rule(_V, "tari", "Pり", "Pりし", f"{_MASU} たい"),
+    Rule((VERB, ADJECTIVE), "join", "Dだ Pだ", "Dんだ Pんだ", "もん もの。 って"),
     Rule(_V, "before", "P T", "D", "まえに 前に"),
     Rule(_V, "after", "D T", "P", "あとで 後で"),
     Rule(_V, "experience", "T", "P", "ことがあ"),
@@ -127,6 +135,7 @@ RULES = [
     Rule(_A, "adverb", "D Dに Dく", "N", next_tag=tags.VERB),
     Rule(_A, "adjective stem", "D N", "B", f"{_TOO} そうな そうに"),
     Rule(_A, "adjective stem", "N", "B", "そう"),
+    Rule(_A, "adjective as noun", "D", "Bさ", "を"),
     Rule(_A, "adjective plain", "B N Dな Dだ", "D", "です でしょう"),
     Rule(_A, "no da", "Nだ Bだ", "D", "から けど"),
     Rule(_A, "adjective plain", "Dます Nます", "Dです"),
@@ -135,6 +144,9 @@ RULES = [
     Rule(_N, "copula", "かった いかった かた", "でした だった"),
     Rule(_N, "copula", "かったです かったでした ました だでした んでした", "でした"),
     Rule(_N, "copula", "ます だです なです んです", "です"),
+    Rule(_NA, "copula", "います あります", "です"),
+    Rule(_N, "copula negative", "じゃです ではです", "じゃないです"),
+    Rule(_NA, "copula negative", "に", "では", "ありません"),
     Rule(_N, "copula negative", "く いく", "じゃ では", _NOT),
     Rule(_NA, "copula negative", "B な に だ", "じゃ では", _NOT),
     Rule(_NA, "copula negative", "ません", "じゃありません"),
@@ -143,7 +155,7 @@ RULES = [
     Rule(_NA, "copula adverb", "B な", "に", _BECOMING),
     Rule(_NA, "copula adverb", "く", "に"),
     Rule(_NA, "bare", "な だ い に", "B", f"です でした でしょう じゃ {_TOO} そう"),
-    Rule(_N, "bare", "だ", "B", "かもしれ かな でしょう じゃな じゃあ らしい"),
+    Rule(_N, "bare", "だ", "B", "かもしれ かな か? かどうか でしょう じゃな じゃあ らしい"),
     Rule(_N, "na", "だ B", "な", "ので のに んです"),
     Rule(_NA, "na", "の だ B に い いな だの なの だな", "な", next_tag=tags.NOUN),
     Rule(_NA, "na", "の だ B", "な", "のは のが よう"),
@@ -159,6 +171,13 @@ RULES = [
     Rule(_NA, "join", "B だ の い く", "な に で", if_surprising=True),
     Rule(_NA, "join", "B な い", "だ", if_surprising=True),
     Rule((VERBAL_NOUN,), "suru", "B", "し する して", if_surprising=True),
+    Rule((POLITE,), "plain", "ではありません じゃありません", "ではない", "と思 とおも"),
+    Rule((POLITE,), "plain", "でしょう", "だろう", "と思 とおも"),
+    Rule((POLITE,), "must", "なければなります なければなりない", "なければなりません"),
+    Rule((POLITE,), "must", "なければいきません なければ行きません なければいけます", "なければいけません"),
+    Rule((POLITE,), "must not", "てはいきません てはいけます", "てはいけません", "。"),
+    Rule((POLITE,), "know", "知っていません", "知りません"),
+    Rule((POLITE,), "know", "しっていません", "しりません"),
     Rule((POLITE,), "polite", "ますです ますだ", "ます"),
     Rule((POLITE,), "polite", "ましたです ましたでした ますでした ますした ますた ましただ", "ました"),
     Rule((POLITE,), "polite", "ませんです ますせん ますん ますない ませんだ", "ません", "", ".{3}だ[っろ]"),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from kanaseg.checker.passage import Passage
 from kanaseg.checker.proposal import Proposal, shared_ends
 from kanaseg.grammar import tags
-from kanaseg.grammar.conjugation import PARADIGMS, paradigm_name
+from kanaseg.grammar.conjugation import ADJECTIVE, PARADIGMS, paradigm_name
 from kanaseg.memo import Memo
 from kanaseg.model.lexicon import KNOWN, NAT, Lexicon, spelt
 from kanaseg.model.network import Network
@@ -18,8 +18,9 @@ from kanaseg.search.paths import CONTENT, LatticePath, Step, words_of
 from kanaseg.text.script import hiragana
 
 _REACH, _BEYOND = 3, 2  # words on each side that are searched again, and further ones that the LSTMs read
-_SLACK = {"particle": 6.0, "conjugation": 3.0}  # nats by which the lattice may prefer the text as it is
+_SLACK = {"particle": 6.0, "conjugation": 5.0}  # nats by which the lattice may prefer the text as it is
 _USUAL_SLACK = 6.0
+_FOR_EASY = 4.0  # and further, if the change leaves fewer hard words: the lattice knows little of meaning
 _RIVALS = 8  # proposals of one family at one word that the LSTMs read
 _GAINS = 4, 10, 18, 40  # where the judge's weight for the LSTMs' gain may bend
 _is_named = re.compile(
@@ -79,6 +80,7 @@ class Evidence:
         named = [(word.lemma_reading, word.inflection.partition(";")[0]) for word in words if word.inflection]
         stems = {paradigm_name(reading, reading, type) or "" for reading, type in named}
         stems |= {"来る"} if "くる" in stems else set()
+        stems |= {"いい"} if ("よい", ADJECTIVE) in named else set()  # it borrows its other forms from よい
         return _Facts(word_class if step.kind == KNOWN else "unknown", frozenset(stems), hiragana(text) in self._easy)
 
     def weigh(self, passages: Sequence[tuple[Passage, Iterable[Proposal]]]) -> list[list[Proposal]]:
@@ -115,17 +117,20 @@ class Evidence:
             if changed := (text[window.start : p.start] + p.new + text[p.end : window.end]).rstrip():
                 path = window.search(changed)
                 gain, p.steps, p.offset = (window.path.cost - path.cost) / NAT, path.steps, window.start
-                if gain - p.penalty > -_SLACK.get(p.family, _USUAL_SLACK) and self._has_stem(p):
+                short = p.penalty - gain - _SLACK.get(p.family, _USUAL_SLACK)
+                if (
+                    short < 0 or (short < _FOR_EASY and passage.is_simple and self._eases(p, window))
+                ) and self._has_stem(p):
                     p.features["lattice"] = _within(gain, 20)
                     passed.append((p.penalty - gain, at, p, window))
         rivals = Counter[tuple[int, str]]()
-        hard = [step for step in passage.steps if self._is_hard(step)] if passed else []
+        hard = [step for step in passage.steps if self.is_hard(step)] if passed else []
         words = len([step for step in passage.steps if step.role == CONTENT])
         for _, at, p, window in sorted(passed, key=lambda item: item[0]):
             rivals[at, p.family] += 1
             if rivals[at, p.family] <= _RIVALS:
                 old = self._describe(p, window, passage)
-                others = len(hard) - len([step for step in old if self._is_hard(step)])
+                others = len(hard) - len([step for step in old if self.is_hard(step)])
                 if (
                     p.kind == "misspelling" and p.features["casual ending"]
                 ):  # やん, てて, だぜ: there are too many to know
@@ -133,7 +138,13 @@ class Evidence:
                 p.features["other hard words"] = 3 * max(others, 0) / (words + 1)  # is the writer a beginner?
                 yield p, window
 
-    def _is_hard(self, step: Step) -> bool:
+    def _eases(self, p: Proposal, window: _Window) -> bool:
+        """Whether it respells a hard word as an easy one."""
+        if p.family != "spelling" or p.last - p.first < 3:
+            return False
+        return sum(map(self.is_hard, p.steps)) < sum(map(self.is_hard, window.path.steps))
+
+    def is_hard(self, step: Step) -> bool:
         return step.role == CONTENT and not self.facts(step).easy
 
     def _has_stem(self, proposal: Proposal) -> bool:
@@ -153,7 +164,7 @@ class Evidence:
         old, new = (steps[head : len(steps) - tail] for steps in (window.path.steps, p.steps))
         for side, steps in ("old", old), ("new", new):
             p.features |= {f"{side} {self.facts(step).word_class}": 1.0 for step in steps}
-            p.features[f"{side} hard"] = any(map(self._is_hard, steps))
+            p.features[f"{side} hard"] = any(map(self.is_hard, steps))
             p.features[f"{side} words"] = min(len(words_of(steps)), 4) / 2
             p.features[f"{side} longest"] = min(max([len(step.text.lstrip()) for step in steps], default=0), 6) / 3
         if len(old) == len(new) == 1 and old[0].entry == new[0].entry:

@@ -46,6 +46,12 @@ before a noun | A verb takes its plain form before a noun: {form}. | めいし�
 form | Here {word} takes the form {form}. | ここでは「{word}」は「{form}」の かたちに なります。
 join | Before what follows, {word} is written {form}. | つぎの ことばの まえでは「{form}」に なります。
 plain | This pattern needs the plain form: {form}. | ここは ふつうけいを つかいます。「{form}」に します。
+gerund | A verb takes its plain form and の to stand as a noun: {form}. | どうしは「{form}」に すると、めいしの ように つかえます。
+tari | A list made with たり ends with する: {right}. | 「〜たり」の さいごには「する」を つけます。「{right}」に します。
+must | "Must" is the set phrase 〜{form}. | かならず する ことは「〜{form}」と いいます。
+must not | "Must not" is the set phrase 〜{form}. | しては だめな ことは「〜{form}」と いいます。
+know | The negative of しっています is しりません, without いる. | 「しっています」の ひていは「しりません」です。
+adjective as noun | An い-adjective becomes a noun with さ: {word} becomes {form}. | いけいようしは「い」を「さ」に すると めいしに なります。「{form}」に します。
 before | まえに always follows the dictionary form: {form}. | 「まえに」の まえは いつも じしょけいです。「{form}」に します。
 after | あとで always follows the plain past: {form}. | 「あとで」の まえは いつも たけいです。「{form}」に します。
 experience | To tell of an experience, put the plain past before ことがある: {form}. | けいけんの「ことが ある」の まえは たけいです。「{form}」に します。

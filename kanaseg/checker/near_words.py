@@ -10,6 +10,7 @@ from kanaseg.text.script import H_ROW, P_ROW, UNVOICED, VOICED, has_katakana, hi
 
 _ANY, _BARE = "?", "="  # in the index: any one kana, and the mark of a skeleton
 _MOST = 20  # words that one pattern leads to: the commonest
+_COMMON = 10.5  # a word's cost, in nats
 _UNMARKED = str.maketrans(VOICED + P_ROW + SMALL + "ぢづゔ", UNVOICED + H_ROW + LARGE + "しすふ")
 _EASILY_LOST = re.compile(f"{LONG_VOWEL}|[っんー]|に(?=[ゃゅょ])")  # にゃ is what a keyboard makes of honyaku
 # Foreign sounds, and what is written for them by one who has not learned how.
@@ -31,7 +32,8 @@ class NearWords:
         self._as_loanword = {word: (cost, word) for word, cost in costs.items() if has_katakana(word)}
         index: dict[str, str] = {}  # the words are joined, since so many lists would be large and slow to make
         for word, bare in zip(costs, skeleton(f" {_BARE}".join(costs)).split(" "), strict=True):
-            for key in word, bare, *_blanked(word), *(_blanked(bare) if len(bare) > 3 and is_katakana(word) else ()):
+            far = len(bare) > 3 and (is_katakana(word) or costs[word] < _COMMON)  # it is found with a slip more
+            for key in word, bare, *_blanked(word), *(_blanked(bare) if far else ()):
                 if (words := index.get(key, "")).count(" ") < _MOST or key == _ANY:
                     index[key] = f"{words} {word}"
         self._index = index
@@ -41,7 +43,7 @@ class NearWords:
         """Words with their costs, the commonest first. Text with katakana is taken for a loanword."""
         loanword = has_katakana(text)
         key = katakana(text.translate(_AS_KATAKANA)) if loanword else text
-        keys = [key, bare := skeleton(key), *_edited(key), *(_edited(bare) if loanword and len(bare) > 3 else ())]
+        keys = [key, bare := skeleton(key), *_edited(key), *(_edited(bare) if len(bare) > 3 else ())]
         words = {word for key in self._index.keys() & keys for word in self._index[key].split()}
         spelt = self._as_loanword if loanword else self._in_hiragana
         return sorted([pair for word in words if (pair := spelt.get(word)) and pair[1] != text])

@@ -43,6 +43,7 @@ class Passage:
             self.keep(0, len(self.text))
         self.words = {start: token for token, (start, _) in zip(tokens, self.spans, strict=True)}
         self.was_faulty = False  # whether a mistake in it has been put right
+        self.is_simple = False  # whether it has so few hard words that a beginner may have written it
         self.is_polite = any(token.lemma_reading in ("です", "ます", "くださる") for token in tokens)
         self.steps: list[Step] = find(self.text, 1, 0, "")[0].steps
         self.bounds = [*accumulate([len(step.text) for step in self.steps], initial=0)]

@@ -1,8 +1,8 @@
 """Names the slips that turn the word that was meant into what was written."""
 
-from difflib import SequenceMatcher
+import math
 from functools import lru_cache
-from itertools import permutations, zip_longest
+from itertools import permutations
 from typing import NamedTuple
 
 from kanaseg.checker.mistake import KINDS
@@ -58,24 +58,50 @@ class Slip(NamedTuple):
 
 
 @lru_cache(1 << 15)
-def slips(written: str, meant: str) -> tuple[float, list[Slip]]:
-    """Their penalty, and the slips in order."""
+def slips(written: str, meant: str, most: int = 4) -> tuple[float, list[Slip]]:
+    """The penalty of the likeliest among the fewest slips, and those in order. It is infinite past `most` slips."""
     head, tail = shared_ends(written, meant)
     old, new = written[head : len(written) - tail], meant[head : len(meant) - tail]
-    edits = [(head, old, new)]
-    if max(len(old), len(new)) > 1 and not (len(old) == 2 and old == new[::-1]):
-        edits = [
-            (min(at, d), one, other)
-            for _, a, b, c, d in SequenceMatcher(None, written, meant, False).get_opcodes()
-            for at, (one, other) in enumerate(zip_longest(written[a:b], meant[c:d], fillvalue=""), c)
-            if one != other
-        ]
-    syllables = {at: meant[max(at - 1 - (meant[at - 1 : at] in _JOINING), 0) : at] for at, _, _ in edits}
-    made = [Slip(_name(meant[at - 1 : at], b, a, meant[at + len(b) :][:1]), a, b, syllables[at]) for at, a, b in edits]
+    if max(len(old), len(new)) == 1 or (len(old) == 2 and old == new[::-1]):
+        slip = _slip(meant, head, old, new)
+        return _PENALTIES[slip.name], [slip]
+    # Each character that the other lacks takes a slip, which rules out most words without a search.
+    fewest = max(len([c for c in old if c not in new]), len([c for c in new if c not in old]), abs(len(old) - len(new)))
+    for count in range(max(fewest, 2), most + 1):
+        if ways := _edits(old, new, head, count):
+            return min([_priced([_slip(meant, *edit) for edit in way]) for way in ways])
+    return math.inf, []
+
+
+def _edits(old: str, new: str, at: int, most: int) -> list[tuple[tuple[int, str, str], ...]]:
+    """The ways to make `old` of `new` with so many edits. Each edit has its place in `new`, which starts at `at`."""
+    while old[:1] == new[:1]:
+        if not old:
+            return [()]
+        old, new, at = old[1:], new[1:], at + 1
+    if not most or abs(len(old) - len(new)) > most:
+        return []
+    sizes = [(1, 1), (1, 0), (0, 1)] + [(2, 2)] * (len(old) > 1 and old[:2] == new[1::-1])
+    return [
+        ((at, old[:a], new[:b]), *rest)
+        for a, b in sizes
+        if a <= len(old) and b <= len(new)
+        for rest in _edits(old[a:], new[b:], at + b, most - 1)
+    ]
+
+
+def _slip(word: str, at: int, written: str, meant: str) -> Slip:
+    before, end = word[at - 1 : at], at + len(meant)
+    syllable = word[max(at - 1 - (before in _JOINING), 0) : at]
+    return Slip(_name(before, meant, written, word[end : end + 1]), written, meant, syllable)
+
+
+def _priced(made: list[Slip]) -> tuple[float, list[Slip]]:
     penalties = [_PENALTIES[slip.name] for slip in made]
     return _FURTHER * sum(penalties) + (1 - _FURTHER) * max(penalties), made
 
 
+@lru_cache(1 << 16)
 def _name(before: str, meant: str, written: str, after: str) -> str:
     old, new = hiragana(written), hiragana(meant)
     if PARTICLES_BY_SOUND.get(meant) == written and not after:

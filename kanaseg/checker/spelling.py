@@ -13,8 +13,9 @@ from kanaseg.model.lexicon import NEXT
 from kanaseg.text.script import HIRAGANA, KANJI, KATAKANA, has_kanji, has_katakana, is_hiragana
 
 _SURPRISING = 4.5  # nats: a misspelling holds a word that costs at least this
-_SLACK = 6.0  # nats that context can make a word cheaper than it is alone
-_LONGEST, _MOST_WORDS, _MOST = 12, 4, 22  # a span's characters and words, and the words that are proposed for it
+# Nats that context can make a word cheaper than it is alone. More is allowed for in a beginner's sentence.
+_SLACK, _BEGINNER_SLACK = 5.0, 9.0
+_LONGEST, _MOST_WORDS, _MOST = 12, 4, 18  # a span's characters and words, and the words that are proposed for it
 _K = f"{KATAKANA}ー{re.escape(''.join(FOR_KATAKANA))}"
 _may_be_word = re.compile(f"[{KANJI}]*[{HIRAGANA}ー]+|(?=.*[{KATAKANA}])[{_K}]+(?:[{HIRAGANA}][{_K}]*)?").fullmatch
 _CLIPPED = "でしょ", "だろ", "しよっ"  # right in speech
@@ -28,10 +29,11 @@ class Spelling:
 
     def proposals(self, passage: Passage) -> Iterator[Proposal]:
         text, bounds, costs, steps = passage.text, passage.bounds, passage.costs, passage.steps
+        slack = _BEGINNER_SLACK if passage.is_simple else _SLACK
         for token, (start, end) in zip(passage.tokens, passage.spans, strict=True):
             right = token.suggestion
             if right and right != text[start:end] and (token.kanji == right or not has_katakana(token.surface)):
-                yield _proposal(text, start, end, right, *slips(text[start:end], right), "suggested")
+                yield _proposal(text, start, end, right, *slips(text[start:end], right, len(right) + 1), "suggested")
         for first, step in enumerate(steps):
             start, cost, worst, count = bounds[first] + (step.text[0] == " "), 0.0, 0.0, 0
             if start > bounds[first] and max(costs[first - 1 : first + 1]) > _SURPRISING:
@@ -46,20 +48,20 @@ class Spelling:
                 if len(written) == 1 and written not in _CHOICES and is_hiragana(written):
                     left, right = text[start - 1 : start], text[end : end + 1]
                     yield _proposal(text, start, end, "", *slips(left + written + right, left + right))
-                for _, word, penalty, made in sorted(self._affordable(written, cost + _SLACK))[:_MOST]:
+                for _, word, penalty, made in sorted(self._affordable(written, cost + slack))[
+                    : _MOST * (1 + passage.is_simple)
+                ]:
                     yield _proposal(text, start, end, word, penalty, made)
 
     def _affordable(self, written: str, most: float) -> Iterator[tuple[float, str, float, list[Slip]]]:
+        most_slips = min(len(written) // 2 + 1, 4 if has_katakana(written) else 2 + (len(written) > 5))
         for cost, word in self._near(written):
             if cost + LEAST_PENALTY > most:
                 break
-            penalty, made = slips(written, word)
-            is_choice = written in _CHOICES and word in _CHOICES and made[0].kind == "misspelling"
-            if (
-                cost + penalty <= most
-                and not is_choice
-                and all(s.name == "look-alike" or not has_kanji(s.written) for s in made)
-            ):
+            penalty, made = slips(written, word, most_slips)
+            if cost + penalty > most or (written in _CHOICES and word in _CHOICES and made[0].kind == "misspelling"):
+                continue
+            if all(slip.name == "look-alike" or not has_kanji(slip.written) for slip in made):
                 yield cost + penalty, word, penalty, made
 
 
