@@ -28,25 +28,27 @@ def skeleton(word: str) -> str:
 class NearWords:
     def __init__(self, costs: Mapping[str, float]) -> None:
         """`costs` has the commonest word first. A loanword is in katakana."""
-        self._in_hiragana = {word: (cost, hiragana(word)) for word, cost in costs.items()}
-        self._as_loanword = {word: (cost, word) for word, cost in costs.items() if has_katakana(word)}
-        index: dict[str, str] = {}  # the words are joined, since so many lists would be large and slow to make
-        for word, bare in zip(costs, skeleton(f" {_BARE}".join(costs)).split(" "), strict=True):
+        self._in_hiragana = [(cost, hiragana(word)) for word, cost in costs.items()]
+        self._as_loanword = [(cost, word) if has_katakana(word) else None for word, cost in costs.items()]
+        # A word is the character with its number, since so many lists would be large and slow to make and to merge.
+        index: dict[str, str] = {}
+        bare_words = skeleton(f" {_BARE}".join(costs)).split(" ")
+        for number, (word, bare) in enumerate(zip(costs, bare_words, strict=True)):
             far = len(bare) > 3 and (is_katakana(word) or costs[word] < _COMMON)  # it is found with a slip more
             for key in word, bare, *_blanked(word), *(_blanked(bare) if far else ()):
-                if (words := index.get(key, "")).count(" ") < _MOST or key == _ANY:
-                    index[key] = f"{words} {word}"
-        self._index = index
-        self.near = lru_cache(1 << 14)(self._near)
+                if len(numbers := index.get(key, "")) < _MOST or key == _ANY:
+                    index[key] = numbers + chr(number)
+        self._index, self._numbers = index, lru_cache(1 << 15)(self._look_up)
 
-    def _near(self, text: str) -> list[tuple[float, str]]:
+    def near(self, text: str) -> Iterator[tuple[float, str]]:
         """Words with their costs, the commonest first. Text with katakana is taken for a loanword."""
-        loanword = has_katakana(text)
-        key = katakana(text.translate(_AS_KATAKANA)) if loanword else text
+        spelt = self._as_loanword if has_katakana(text) else self._in_hiragana
+        return (pair for number in self._numbers(text) if (pair := spelt[ord(number)]) and pair[1] != text)
+
+    def _look_up(self, text: str) -> str:
+        key = katakana(text.translate(_AS_KATAKANA)) if has_katakana(text) else text
         keys = [key, bare := skeleton(key), *_edited(key), *(_edited(bare) if len(bare) > 3 else ())]
-        words = {word for key in self._index.keys() & keys for word in self._index[key].split()}
-        spelt = self._as_loanword if loanword else self._in_hiragana
-        return sorted([pair for word in words if (pair := spelt.get(word)) and pair[1] != text])
+        return "".join(sorted(set("".join(filter(None, map(self._index.get, keys))))))
 
 
 def _blanked(word: str) -> list[str]:

@@ -91,9 +91,13 @@ def _edits(old: str, new: str, at: int, most: int) -> list[tuple[tuple[int, str,
 
 
 def _slip(word: str, at: int, written: str, meant: str) -> Slip:
-    before, end = word[at - 1 : at], at + len(meant)
-    syllable = word[max(at - 1 - (before in _JOINING), 0) : at]
-    return Slip(_name(before, meant, written, word[end : end + 1]), written, meant, syllable)
+    return _named(word[at - 2 if at > 1 else 0 : at], meant, written, word[at + len(meant) :][:1])
+
+
+@lru_cache(1 << 16)
+def _named(before: str, meant: str, written: str, after: str) -> Slip:
+    syllable = before if before[-1:] in _JOINING else before[-1:]
+    return Slip(_name(before[-1:], meant, written, after), written, meant, syllable)
 
 
 def _priced(made: list[Slip]) -> tuple[float, list[Slip]]:
@@ -101,7 +105,6 @@ def _priced(made: list[Slip]) -> tuple[float, list[Slip]]:
     return _FURTHER * sum(penalties) + (1 - _FURTHER) * max(penalties), made
 
 
-@lru_cache(1 << 16)
 def _name(before: str, meant: str, written: str, after: str) -> str:
     old, new = hiragana(written), hiragana(meant)
     if PARTICLES_BY_SOUND.get(meant) == written and not after:

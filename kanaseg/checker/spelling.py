@@ -13,6 +13,7 @@ from kanaseg.model.lexicon import NEXT
 from kanaseg.text.script import HIRAGANA, KANJI, KATAKANA, has_kanji, has_katakana, is_hiragana
 
 _SURPRISING = 4.5  # nats: a misspelling holds a word that costs at least this
+_EXPECTED = 1.5  # and it does not begin or end with a piece that costs less than this
 # Nats that context can make a word cheaper than it is alone. More is allowed for in a beginner's sentence.
 _SLACK, _BEGINNER_SLACK = 5.0, 9.0
 _LONGEST, _MOST_WORDS, _MOST = 12, 4, 18  # a span's characters and words, and the words that are proposed for it
@@ -43,6 +44,8 @@ class Spelling:
                 count += steps[last].kind != NEXT
                 if end - start > _LONGEST or count > _MOST_WORDS:
                     break
+                if last > first and min(costs[first], costs[last]) < _EXPECTED:
+                    continue
                 if worst < _SURPRISING or not _may_be_word(written := text[start:end]) or written.endswith(_CLIPPED):
                     continue
                 if len(written) == 1 and written not in _CHOICES and is_hiragana(written):
