@@ -23,6 +23,10 @@ _CORE = "が を に で へ と の は も な だ".split()
 _LEFT_ALONE = [{"は", "が"}, {"に", "へ"}, {"", "は"}, {"", "が"}, {"", "も"}]  # the choice is the writer's
 _GOOD_PAIRS = "には では でも とは への との での とか のも のが のは のを ので のに かも だが だと".split()
 _DROPPED = "を", "に", "へ", "で"  # casual speech does without these
+_PEOPLE = frozenset(
+    "さん ちゃん くん さま たち わたし ぼく あなた かれ かのじょ ひと せんせい ともだち こども がくせい".split()
+    + "ちち はは あに あね おとうと いもうと むすこ むすめ".split()
+)
 _NI = {"なる": "に result"} | dict.fromkeys(
     "いる おる ある すむ とまる つとめる".split(), "に where"
 )  # by the predicate
@@ -117,6 +121,10 @@ def _class(token: Token) -> str:
     return next((name for start, name in _CLASSES.items() if token.tag.startswith(start)), "other")
 
 
+def _is_person(token: Token) -> bool:
+    return token.tag.startswith(tags.PERSON) or token.lemma_reading in _PEOPLE
+
+
 def _is_plain_mistake(passage: Passage, gap: _Gap, new: str) -> bool:
     """Whether one particle is exchanged, added or taken away, where the writer has no choice."""
     tokens = passage.tokens
@@ -149,6 +157,7 @@ def _proposal(passage: Passage, gap: _Gap, new: str, features: dict[str, float])
     old, before, after = text[start:end], _class(tokens[left]), _class(tokens[right])
     names = f"{old}>{new}", f"from {old}", f"to {new}", f"{old}>{new} after {before}", f"from {old} before {after}"
     features |= dict.fromkeys(names, 1.0) | {"several particles": right > left + 2}
+    features[f"{old}>{new} after a person"] = _is_person(tokens[left])  # a person may well be the subject
     verb = tokens[min(at, len(tokens) - 1)]
     name = _message(old, new, tokens[left], verb.lemma_reading * (at < len(tokens) and verb.tag != tags.AUXILIARY))
     kind = "conjugation" if name in ("な", "だ", "direct") else "particle"

@@ -25,10 +25,10 @@ def test_slips_are_named(written, meant, names):
 
 def test_near_words_are_one_edit_or_some_lost_marks_away():
     near = NearWords({"かぞく": 8.0, "いっしょ": 9.0, "パーティー": 10.0, "かそくど": 12.0}).near
-    assert near("かそく") == [(8.0, "かぞく"), (12.0, "かそくど")]
-    assert near("いしよ") == [(9.0, "いっしょ")]
-    assert near("ハチ") == [(10.0, "パーティー")]
-    assert near("かぞく") == near("カソク") == []
+    assert [*near("かそく")] == [(8.0, "かぞく"), (12.0, "かそくど")]
+    assert [*near("いしよ")] == [(9.0, "いっしょ")]
+    assert [*near("ハチ")] == [(10.0, "パーティー")]
+    assert [*near("かぞく")] == [*near("カソク")] == []
 
 
 def test_every_rule_is_explained_in_both_languages():
