@@ -10,7 +10,7 @@ from kanaseg.dict_build.sysdic import SourceRow, read_matrix
 from kanaseg.model.lexicon import KNOWN, NAT, NEXT, STAND_IN, UNKNOWN, Entry
 
 FORBIDDEN = 30000
-_STEP = NAT // 2
+_STEP = NAT // 2  # coarse connection costs compress well
 _DISCOUNT = 0.9
 # log P(this word | an unknown word of its class). Unknown kanji pay for each character, by being short.
 _UNKNOWN = {"NUMERIC": 0.0, "ALPHA": 0.0, "KANJI": -8.0, "DEFAULT": -6.0}
@@ -34,14 +34,10 @@ def set_own(entries: Sequence[Entry], whole: Sequence[Entry]) -> None:
         entry.cost = round(-NAT * share / 50) * 50
 
 
-def rounded(costs: np.ndarray, step: int) -> np.ndarray:
-    """Coarse costs compress well."""
-    return np.minimum(np.round(costs / step) * step, FORBIDDEN).astype(np.int16)
-
-
 def counted(entries: Sequence[Entry], pairs: np.ndarray) -> np.ndarray:
     """The connection costs of a new model."""
-    matrix = rounded(-NAT * np.log(_smoothed(entries, pairs) + 1e-30), _STEP)
+    exact = -NAT * np.log(_smoothed(entries, pairs) + 1e-30)
+    matrix = np.minimum(np.round(exact / _STEP) * _STEP, FORBIDDEN).astype(np.int16)
     scripts = symbols.pieces_by_script(entries)
     hiragana, katakana = ([entry.left for entry in script] for script in scripts)
     matrix[katakana] = matrix[hiragana]

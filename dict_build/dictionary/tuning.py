@@ -7,7 +7,7 @@ import numpy as np
 
 from kanaseg.dict_build.corpus.corpus import Corpus
 from kanaseg.dict_build.dictionary.choosing import SENTENCES, MarkedBatches, PathLearner
-from kanaseg.dict_build.dictionary.costs import rounded
+from kanaseg.dict_build.dictionary.costs import FORBIDDEN
 from kanaseg.dict_build.dictionary.encoding import Encoder
 from kanaseg.dict_build.progress import progress
 from kanaseg.dict_build.sysdic import read_matrix
@@ -18,7 +18,8 @@ from kanaseg.search.lattice import Lattice
 from kanaseg.search.paths import Step
 
 _MOST_SENTENCES = 1_500_000  # more would gain little
-_RATE, _STEP = 0.12, NAT // 4
+_RATE = 0.12
+_STEP = NAT // 4  # coarse costs compress well
 
 
 def tuned(folder: Path, corpus: Corpus, seed: int) -> np.ndarray:
@@ -27,7 +28,8 @@ def tuned(folder: Path, corpus: Corpus, seed: int) -> np.ndarray:
     learner = PathLearner(_connections, np.zeros(matrix.size, np.float32), _RATE, lattice=1.0)
     for number in progress(range(min(len(batches), _MOST_SENTENCES // SENTENCES)), "tuning"):
         learner.learn(batches[number])
-    return rounded(matrix - NAT * learner.weights.reshape(matrix.T.shape).T, _STEP)
+    changes = np.round(learner.weights * NAT / _STEP).reshape(matrix.T.shape).T * _STEP
+    return np.minimum(matrix - changes, FORBIDDEN).astype(np.int16)
 
 
 def _connections(steps: list[Step]) -> np.ndarray:
