@@ -1,7 +1,7 @@
 """Moves a model just far enough for a few sentences to come out as they are labelled."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
@@ -41,7 +41,7 @@ def correct(draft: Path, about: dict[str, Any], corpus: Corpus) -> None:
         staging.write(draft, about)
 
 
-def _corrected(model: Model, corpus: Corpus) -> tuple[list[Entry], np.ndarray, list[str]]:
+def _corrected(model: Model, corpus: Corpus) -> tuple[Sequence[Entry], np.ndarray, list[str]]:
     encoder = Encoder(model.lexicon.entries(), corpus.forms)
     weights = _ngram_weights(model, corpus, encoder)
     for entry, word, weight in [*_least_weights(model, corpus, encoder)]:
