@@ -42,5 +42,5 @@ def explained(error: OSError) -> str:
     if not isinstance(error.filename, str | os.PathLike):
         return cause
     if isinstance(error, FileNotFoundError) and os.path.islink(error.filename):
-        cause = f"links to {os.readlink(error.filename)}, which is missing"
+        cause = f"links to {os.readlink(str(error.filename))}, which is missing"
     return f"{error.filename}: {cause}"

@@ -10,12 +10,18 @@ TRICKY = (
     '\u3000\n\t\x00\ud800\ue000\u3099\u309b\u200d\ufe0f㌔￣\U0001f1ef1aōn.,"*$\\'
 )
 texts = st.text(st.sampled_from(TRICKY) | st.characters(exclude_categories=()), max_size=120)
-SEGMENTERS = [
-    Segmenter(),
-    Segmenter(method="lattice", words=["あい", "いか", "をは"]),
-    Segmenter(method="word-backward"),
-    Segmenter(romaji=True, words=[("あいる", "verb")]),
+SETTINGS = [
+    {},
+    {"method": "lattice", "words": ["あい", "いか", "をは"]},
+    {"method": "word-backward"},
+    {"romaji": True, "words": [("あいる", "verb")]},
 ]
+
+
+@pytest.fixture(scope="module", params=["tiny", "shipped"])
+def model(request):
+    """These properties are of the code, so they hold whatever the model knows."""
+    return request.getfixturevalue("tiny_model") if request.param == "tiny" else None
 
 
 def assert_covers(text, tokens):
@@ -30,10 +36,11 @@ def assert_covers(text, tokens):
     assert not text[at:].strip()
 
 
-@pytest.mark.parametrize("segmenter", SEGMENTERS)
-@settings(max_examples=300)
+@pytest.mark.parametrize("given_settings", SETTINGS)
+@settings(max_examples=200)
 @given(text=texts)
-def test_tokens_are_the_users_own_characters(segmenter, text):
+def test_tokens_are_the_users_own_characters(model, given_settings, text):
+    segmenter = Segmenter(model, **given_settings)
     tokens = segmenter.analyze(text)
     assert_covers(text, tokens)
     assert segmenter.segment(text) == [token.surface for token in tokens]
@@ -41,21 +48,23 @@ def test_tokens_are_the_users_own_characters(segmenter, text):
 
 @given(some=st.lists(texts, max_size=30))
 @settings(max_examples=30)
-def test_a_batch_changes_nothing(some):
-    assert list(kanaseg.analyze_many(some)) == [kanaseg.analyze(text) for text in some]
+def test_a_batch_changes_nothing(model, some):
+    segmenter = Segmenter(model)
+    assert list(segmenter.analyze_many(some)) == [segmenter.analyze(text) for text in some]
 
 
 @given(unit=st.text(TRICKY, min_size=1, max_size=4))
 @settings(max_examples=40)
-def test_long_runs_lose_nothing(unit):
-    for segmenter in SEGMENTERS[:2]:
+def test_long_runs_lose_nothing(model, unit):
+    for segmenter in (Segmenter(model, **own) for own in SETTINGS[:2]):
         assert_covers(text := unit * (1300 // len(unit)), segmenter.analyze(text))
 
 
 @given(text=texts, n=st.integers(1, 6))
-def test_alternatives_are_different_cuts_in_order(text, n):
-    cuts = kanaseg.nbest(text, n)
-    assert cuts[0].words == kanaseg.segment(text)
+def test_alternatives_are_different_cuts_in_order(model, text, n):
+    segmenter = Segmenter(model)
+    cuts = segmenter.nbest(text, n)
+    assert cuts[0].words == segmenter.segment(text)
     assert len({tuple(cut.words) for cut in cuts}) == len(cuts) <= n
     chances = [cut.probability for cut in cuts]
     assert chances == sorted(chances, reverse=True)
