@@ -12,7 +12,7 @@ from kanaseg.search.search import Search
 from kanaseg.search.sentences import Sentence
 from kanaseg.tokens import Cut, Token
 
-_BATCH = 12000  # characters that are read ahead, for the networks to take together
+_BATCH = 6000  # characters read ahead: enough for the networks to take together, and few for the garbage collector
 Item = TypeVar("Item")
 
 
