@@ -11,6 +11,7 @@ time, all threads counted. commands.py times whole commands.
 """
 
 import argparse
+import gc
 import io
 import os
 import time
@@ -133,6 +134,8 @@ def main() -> None:
             raise KanasegError("there is too little text; give 20 lines or more")
         warm, half = len(lines) // 10, len(lines) * 11 // 20
         systems = dict(loaded(dict.fromkeys([PEER, *args.only]), lines[:warm][:300]))
+        gc.collect()
+        gc.freeze()  # or a pause to walk every system's objects falls on one of them by chance
         documents = ["\n".join(group) for group in groups(lines[half:], DOCUMENT)]
         columns = speeds(systems, lines[warm:half]), speeds(systems, documents)
     print(f"{'chars/s':26}{'sentences':>10}{'x peer':>8}{'documents':>12}{'x peer':>8}")
