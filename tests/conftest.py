@@ -48,7 +48,7 @@ DEEDS = [
     "公園に来ました",
 ]
 LINES = [f"{who}は{when}{what}。" for who, when, what in itertools.product(PEOPLE, TIMES, DEEDS)]
-OTHER_WORDS = "今日はいい天気。冷蔵庫を見つけた。ここで履物を脱ぐ。恩赦、見積もり、貴船、図書館、飼った、勝った"
+OTHER_WORDS = "今日はいい天気。冷蔵庫を見つけた。ここで履物を脱ぐ。恩赦、見積もり、貴船、図書館、飼った、勝った、読める"
 TREE = "先生/NOUN/4/nsubj は/ADP/1/case 本/NOUN/4/obj 読む/VERB/0/root"
 NOUNS = {"がっこう": "学校", "せんせい": "先生", "こうえん": "公園", "えんぴつ": "鉛筆"}
 

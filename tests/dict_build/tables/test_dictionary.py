@@ -38,14 +38,14 @@ INPUTS = {
 
 
 @pytest.fixture(scope="module")
-def segmenter(tiny_dictionary, tiny_labels, tmp_path_factory):
+def segmenter(tiny_dictionary, tmp_path_factory):
     work = tmp_path_factory.mktemp("work")
     for name, rows in INPUTS.items():
         (path := work / name).parent.mkdir(exist_ok=True)
         data = "\n".join(rows).replace("|", "\t").encode()
         path.write_bytes(lzma.compress(data) if name.endswith(".xz") else data)
     shutil.copy(tiny_dictionary / "sys.dic", work / "lexicon/mozc.dic")  # any MeCab dictionary will do
-    shutil.copytree(tiny_labels, work / "labels")
+    shutil.copytree(tiny_dictionary.with_name("labels"), work / "labels")
     model = shutil.copytree(tiny_dictionary, work / "model")
     for module in levels, dictionary, readings:
         module.make(work, work, model)
