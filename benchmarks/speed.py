@@ -116,6 +116,8 @@ def speeds(systems: dict[str, Work], texts: list[str]) -> dict[str, float]:
     for turn, part in enumerate(groups(texts, SLICE * DOCUMENT)):
         for name, work in systems.items():
             if turn % SYSTEMS[name].every == 0:
+                gc.collect()
+                gc.freeze()  # or a pause to walk every system's objects falls on one of them by chance
                 began = time.process_time()
                 work(part)
                 seconds[name] += time.process_time() - began
@@ -134,8 +136,6 @@ def main() -> None:
             raise KanasegError("there is too little text; give 20 lines or more")
         warm, half = len(lines) // 10, len(lines) * 11 // 20
         systems = dict(loaded(dict.fromkeys([PEER, *args.only]), lines[:warm][:300]))
-        gc.collect()
-        gc.freeze()  # or a pause to walk every system's objects falls on one of them by chance
         documents = ["\n".join(group) for group in groups(lines[half:], DOCUMENT)]
         columns = speeds(systems, lines[warm:half]), speeds(systems, documents)
     print(f"{'chars/s':26}{'sentences':>10}{'x peer':>8}{'documents':>12}{'x peer':>8}")
