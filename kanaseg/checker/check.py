@@ -15,14 +15,13 @@ from kanaseg.errors import KanasegError
 from kanaseg.search.chunks import finder
 from kanaseg.search.lattice import Lattice, lattice_of
 from kanaseg.tables import Table
-from kanaseg.text.script import HIRAGANA, KANJI, KATAKANA
+from kanaseg.text.script import LETTER
 from kanaseg.tokens import Token
 
 CONFIDENCE = 0.6
 _ROUNDS = 6  # of changes to one sentence
 _BATCH = 64  # sentences
-_LETTER = f"[{HIRAGANA}{KATAKANA}{KANJI}ー]"
-_BREAK = re.compile(rf"(?<={_LETTER})[ \u3000]*(?:\r\n|\n|\r)[ \u3000]*(?={_LETTER})")
+_BREAK = re.compile(rf"(?<={LETTER})[ \u3000]*(?:\r\n|\n|\r)[ \u3000]*(?={LETTER})")
 _is_parted = re.compile(r"[^\S \u3000]").search  # by a line break or a tab, which no correction may remove
 _AROUND = 12  # characters on each side of a line break, which tell whether the sentence goes on
 
@@ -103,8 +102,8 @@ def _unwrapped(text: str, lattice: Lattice) -> tuple[list[str], list[int]]:
     lines, gaps, done = [], [], 0
     for match in _BREAK.finditer(text):
         start, end = match.span()
-        left = re.split(f"(?!{_LETTER}).", text[max(start - _AROUND, 0) : start], flags=re.S)[-1]
-        right = re.split(f"(?!{_LETTER}).", text[end : end + _AROUND], flags=re.S)[0]
+        left = re.split(f"(?!{LETTER}).", text[max(start - _AROUND, 0) : start], flags=re.S)[-1]
+        right = re.split(f"(?!{LETTER}).", text[end : end + _AROUND], flags=re.S)[0]
         joined, stopped, bare, rest = (lattice.best(part).cost for part in (left + right, left + "。", left, right))
         if joined < min(stopped, bare) + rest:
             lines.append(text[done:start])

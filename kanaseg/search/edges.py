@@ -8,14 +8,13 @@ from kanaseg.search.lattice import Lattice
 from kanaseg.search.paths import GRAMMAR
 from kanaseg.search.sentences import Note
 from kanaseg.text.normalise import normalise
-from kanaseg.text.script import HIRAGANA, KANJI, KATAKANA, hiragana
+from kanaseg.text.script import LETTER, hiragana
 
 _CLEARLY = 2 * NAT
 _REACH = 8  # characters on each side of a line break
 _BESIDE = 3  # characters: half a word can draw its neighbour into a misspelling
-_LETTER = f"[{HIRAGANA}{KATAKANA}{KANJI}ー]"
-_goes_on = re.compile(rf"(?<={_LETTER})(?:\r\n?|\n)({_LETTER}{{1,{_REACH}}})").match
-_last_letters = re.compile(rf"{_LETTER}+\Z").search
+_goes_on = re.compile(rf"(?<={LETTER})(?:\r\n?|\n)({LETTER}{{1,{_REACH}}})").match
+_last_letters = re.compile(rf"{LETTER}+\Z").search
 
 
 def is_bound(lattice: Lattice, before: str, after: str) -> bool:

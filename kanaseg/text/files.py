@@ -3,7 +3,6 @@
 import codecs
 import gzip
 import lzma
-import re
 import sys
 import zlib
 from collections.abc import Callable, Iterator
@@ -13,9 +12,9 @@ from pathlib import Path
 from typing import IO, Any
 
 from kanaseg.errors import KanasegError
+from kanaseg.text.script import has_surrogate
 
 _BLOCK = 90_000  # bytes: enough to hide the cost of a call or of a trip to a worker
-_SURROGATE = re.compile("[\ud800-\udfff]").search
 _OPENERS: dict[str, Callable[..., IO[str]]] = {".gz": gzip.open, ".xz": lzma.open}  # type: ignore[dict-item]
 
 
@@ -41,7 +40,7 @@ def read_blocks(path: Path | None, encoding: str = "utf-8", option: str = "--enc
         with file:
             for text in _whole_lines(file, encoding):
                 # Bad bytes were kept as surrogates until here, so that the lines before them are read and counted.
-                bad = _SURROGATE(text)
+                bad = has_surrogate(text)
                 lines = text[: bad.start() if bad else None].split("\n")[:-1]
                 yield [line.removeprefix("\ufeff") for line in lines]
                 number += len(lines)

@@ -5,6 +5,7 @@ import re
 HIRAGANA = "ぁ-ゖゝゞ"
 KATAKANA = "ァ-ヶヽヾ"
 KANJI = "々〆〇\u2e80-\u2fdf\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+LETTER = f"[{HIRAGANA}{KATAKANA}{KANJI}ー]"  # a whole character class
 UNVOICED, VOICED = "かきくけこさしすせそたちつてとはひふへほ", "がぎぐげござじずぜぞだぢづでどばびぶべぼ"
 H_ROW, P_ROW = "はひふへほ", "ぱぴぷぺぽ"
 DASHES = "\\-‐‑‒–—―−─━"  # for a character class: what is typed or read in place of ー
@@ -23,6 +24,7 @@ _UNFOLD = {hiragana: katakana for katakana, hiragana in _FOLD.items()}
 
 kanji_in = re.compile(f"[{KANJI}]").findall
 has_kanji = re.compile(f"[{KANJI}]").search
+has_surrogate = re.compile("[\ud800-\udfff]").search
 has_katakana = re.compile(f"[{KATAKANA}]").search
 has_hiragana = re.compile(f"[{HIRAGANA}]").search
 is_katakana = re.compile(f"[{KATAKANA}ー]+").fullmatch

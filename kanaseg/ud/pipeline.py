@@ -1,7 +1,6 @@
 """kanaseg as a spaCy tokenizer and a pipeline component. Both are saved and pickled by their settings."""
 
 import os
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, compress, groupby, islice, tee
@@ -28,7 +27,7 @@ from kanaseg.grammar.phrases import phrase_starts
 from kanaseg.model import manifest
 from kanaseg.model.model import Model, load
 from kanaseg.segmenter import Segmenter
-from kanaseg.text.script import hiragana, katakana
+from kanaseg.text.script import has_surrogate, hiragana, katakana
 from kanaseg.text.wordlist import Words, user_words
 from kanaseg.tokens import Token
 from kanaseg.ud import parser, repair, sentences, syntax
@@ -38,7 +37,6 @@ TOKENIZER = "kanaseg.Tokenizer.v1"
 COMPONENT = "kanaseg_parser"
 _BATCH_TOKENS = 4000
 _BUNSETU = "bunsetu_bi_label"
-_surrogate = re.compile("[\ud800-\udfff]").search
 _MORPH_SYNTAX = str.maketrans("=|,", "___")
 
 SpacyToken.set_extension(_BUNSETU, default="I", force=True)
@@ -103,7 +101,7 @@ class Tokenizer(DummyTokenizer):
         return Scorer.score_tokenization(examples, **options)
 
     def _doc(self, text: str, found: list[list[Token]]) -> Doc:
-        if match := _surrogate(text):
+        if match := has_surrogate(text):
             raise KanasegError(f"spaCy cannot hold the lone surrogate at offset {match.start()}; replace it")
         tokens = _with_white_space(text, chain.from_iterable(found))
         later_sentences = {sentence[0].start for sentence in found[1:]}
